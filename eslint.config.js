@@ -1,0 +1,62 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+
+const needsExtension = {
+  regex: "^(\\.{1,2}/|@babylonjs/core/)(?!.*\\.(js|json|css)(\\?\\w+)?$)",
+  message: "End the path in .js: Node does not add it.",
+};
+const noBarrel = { regex: "^@babylonjs/core(/index\\.js)?$", message: "Import the one Babylon module that you need." };
+const noSelfImport = { regex: "^babylon-gameplay-cameras", message: "Inside the library, import by relative path." };
+const noNode = { regex: "^node:", message: "The library runs in browsers." };
+const onlyBabylonMaths = {
+  regex: "^@babylonjs/(?!core/(Maths/|Misc/observable(\\.pure)?\\.js$|types\\.js$))",
+  message: "Core may use only Babylon's maths and Observable.",
+};
+const onlyPublicEntries = {
+  regex: "^(\\.\\./)+(packages/|(core|babylon|debug)/src/)",
+  message: "Use the public entry points, such as babylon-gameplay-cameras.",
+};
+const notFrom = (...folders) => ({
+  regex: `^(\\.\\./)+(packages/)?(${[...folders, "cli", "bench", "playground"].join("|")})/src/`,
+  message: "Imports point one way: tools, debug, babylon, core.",
+});
+
+const restrictImports = (files, ...patterns) => ({
+  files,
+  rules: { "no-restricted-imports": ["error", { patterns: [needsExtension, noBarrel, ...patterns] }] },
+});
+
+const hostGlobals = Object.keys({ ...globals.browser, ...globals.node }).filter(
+  (name) => !(name in globals["shared-node-browser"]) || name === "navigator",
+);
+
+export default defineConfig(
+  globalIgnores(["**/dist/", "coverage/"]),
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "no-eval": "error",
+      "no-new-func": "error",
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
+    },
+  },
+  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["packages/*/src/**/*.ts", "playground/src/**/*.ts"],
+    rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
+  },
+  restrictImports(["packages/core/src/**"], noSelfImport, noNode, onlyBabylonMaths, notFrom("babylon", "debug")),
+  restrictImports(["packages/babylon/src/**"], noSelfImport, noNode, notFrom("debug")),
+  restrictImports(["packages/debug/src/**"], noSelfImport, noNode, notFrom()),
+  restrictImports(["playground/src/**", "packages/{cli,bench}/src/**"], onlyPublicEntries),
+  {
+    files: ["packages/core/src/**"],
+    rules: {
+      "no-restricted-globals": ["error", ...hostGlobals.map((name) => ({ name, message: "Core has no DOM or Node." }))],
+    },
+  },
+);

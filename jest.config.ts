@@ -1,0 +1,22 @@
+/** @jest-config-loader esbuild-register */
+import type { Config } from "jest";
+import tsconfig from "./tsconfig.json";
+
+const ownEntryPoints = Object.entries(tsconfig.compilerOptions.paths).map(([name, [file]]) => [
+  `^${name}$`,
+  `<rootDir>/${file}`,
+]);
+
+const config: Config = {
+  roots: ["<rootDir>/packages", "<rootDir>/playground", "<rootDir>/test-support"],
+  testMatch: ["**/test/**/*.test.ts"],
+  extensionsToTreatAsEsm: [".ts"],
+  moduleNameMapper: { ...Object.fromEntries(ownEntryPoints), "^(\\.{1,2}/.*)\\.js$": "$1" },
+  transform: {
+    "\\.ts$": ["ts-jest", { useESM: true, tsconfig: { target: "ES2022", module: "ESNext", isolatedModules: true } }],
+  },
+  // Software WebGL and Havok's start-up are slow on a busy machine. No test asserts on time.
+  testTimeout: 120_000,
+};
+
+export default config;

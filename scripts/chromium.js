@@ -1,0 +1,53 @@
+import { spawnSync } from "node:child_process";
+import { accessSync, constants, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { delimiter, dirname, join } from "node:path";
+
+const require = createRequire(import.meta.url);
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
+const DOWNLOAD_TIMEOUT_MS = 180_000;
+
+/** @param {string} path */
+function isExecutable(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Where browsers live when they are not on PATH: the macOS and Windows installers, and an earlier download. */
+function installedElsewhere() {
+  const windowsFolders = [process.env.PROGRAMFILES, process.env.LOCALAPPDATA].filter((folder) => folder !== undefined);
+  return [
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    ...windowsFolders.map((folder) => join(folder, "Google/Chrome/Application/chrome.exe")),
+    require("playwright-core").chromium.executablePath(),
+  ];
+}
+
+/**
+ * The path of Chromium or Chrome: CHROME_PATH if it is set, or else the first one on PATH or in a usual place.
+ * @returns {string | undefined}
+ */
+export function findChromium() {
+  const { CHROME_PATH, PATH = "" } = process.env;
+  if (CHROME_PATH) {
+    if (isExecutable(CHROME_PATH)) return CHROME_PATH;
+    throw new Error(`CHROME_PATH is "${CHROME_PATH}", which is not an executable file.`);
+  }
+  const onPath = PATH.split(delimiter).flatMap((folder) => (folder ? NAMES.map((name) => join(folder, name)) : []));
+  return onPath.find(isExecutable) ?? installedElsewhere().find(isExecutable);
+}
+
+/** Tries to download Playwright's Chromium into the user's cache. */
+export function downloadChromium() {
+  const cli = join(dirname(require.resolve("playwright-core/package.json")), "cli.js");
+  spawnSync(process.execPath, [cli, "install", "--no-shell", "chromium"], {
+    stdio: "inherit",
+    timeout: DOWNLOAD_TIMEOUT_MS,
+  });
+  return findChromium();
+}
