@@ -1,0 +1,59 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { NormalizeRadians } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import type { Intent } from "../intent.js";
+import type { LevelKit, Point } from "../scenery/levelKit.js";
+import { easeShare } from "./ease.js";
+import { Figure } from "./figure.js";
+import { Motor } from "./motor.js";
+
+const RUN_SPEED = 4;
+const SPRINT_SPEED = 7.5;
+const AIM_SPEED = 2;
+const TURN_TIME = 0.07;
+
+/** The player's character: it steers relative to the camera, and faces its travel or its aim. */
+export class Character {
+  readonly motor: Motor;
+  readonly figure: Figure;
+  private readonly wantedVelocity = Vector3.Zero();
+
+  constructor(kit: LevelKit, start: Point) {
+    this.motor = new Motor(kit.scene);
+    this.figure = new Figure(kit);
+    this.teleport(start);
+  }
+
+  /** Where its feet are. */
+  get position(): Vector3 {
+    return this.figure.root.position;
+  }
+
+  teleport(feet: Point): void {
+    this.motor.teleport(this.position.fromArray(feet));
+  }
+
+  /** `controlYaw` is the camera system's, in degrees. */
+  update(dt: number, intent: Intent, controlYaw: number): void {
+    const viewYaw = (controlYaw * Math.PI) / 180;
+    const travelYaw = viewYaw + Math.atan2(intent.right, intent.forward);
+    const topSpeed = intent.aim ? AIM_SPEED : intent.sprint ? SPRINT_SPEED : RUN_SPEED;
+    const speed = topSpeed * Math.min(1, Math.hypot(intent.right, intent.forward));
+    this.wantedVelocity.set(speed * Math.sin(travelYaw), 0, speed * Math.cos(travelYaw));
+
+    const { x, z } = this.position;
+    if (intent.jump) this.motor.jump();
+    this.motor.move(dt, this.wantedVelocity);
+    this.motor.getFeetToRef(this.position);
+
+    if (intent.aim) this.turnTo(viewYaw, dt);
+    else if (speed > 0) this.turnTo(travelYaw, dt);
+
+    const actualSpeed = Math.hypot(this.position.x - x, this.position.z - z) / dt;
+    this.figure.animate(dt, actualSpeed, this.motor.grounded, intent.aim);
+  }
+
+  private turnTo(yaw: number, dt: number): void {
+    const { rotation } = this.figure.root;
+    rotation.y += NormalizeRadians(yaw - rotation.y) * easeShare(dt, TURN_TIME);
+  }
+}

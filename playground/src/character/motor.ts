@@ -1,0 +1,118 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import {
+  CharacterSupportedState,
+  PhysicsCharacterController,
+  type CharacterSurfaceInfo,
+} from "@babylonjs/core/Physics/v2/characterController.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { easeShare } from "./ease.js";
+
+const HEIGHT = 1.8;
+const RADIUS = 0.35;
+const GRAVITY = 22;
+const JUMP_HEIGHT = 1.25;
+const GROUND_RESPONSE_TIME = 0.09;
+const AIR_RESPONSE_TIME = 0.35;
+/** A jump still counts this long after leaving a ledge, or before landing. */
+const JUMP_GRACE_TIME = 0.12;
+/** How far below the feet the ground may be and still carry the character. */
+const GROUND_REACH = 0.05;
+const LONGEST_STEP = 1 / 60;
+
+/** Moves a Havok character controller: running, slopes, jumping and falling, alike at any frame rate. */
+export class Motor {
+  readonly controller: PhysicsCharacterController;
+  grounded = true;
+
+  /** The velocity asked of the controller, before walls have their say. */
+  private readonly velocity = Vector3.Zero();
+  private readonly stepVelocity = Vector3.Zero();
+  private readonly gravity = new Vector3(0, -GRAVITY, 0);
+  private readonly surface: CharacterSurfaceInfo;
+  private timeSinceGround = 0;
+  private timeSinceJumpPress = Infinity;
+
+  constructor(scene: Scene) {
+    this.controller = new PhysicsCharacterController(
+      Vector3.Zero(),
+      { capsuleHeight: HEIGHT, capsuleRadius: RADIUS },
+      scene,
+    );
+    this.controller.keepDistance = 0.02;
+    this.surface = this.controller.checkSupport(GROUND_REACH, Vector3.DownReadOnly);
+  }
+
+  getFeetToRef(result: Vector3): void {
+    result.copyFrom(this.controller.getPosition()).y -= this.feetToCentre;
+  }
+
+  teleport(feet: Vector3): void {
+    this.controller.setPosition(feet.add(new Vector3(0, this.feetToCentre, 0)));
+    this.velocity.setAll(0);
+  }
+
+  jump(): void {
+    this.timeSinceJumpPress = 0;
+  }
+
+  /** Equal steps that add up to `dt`, so that every frame moves by its own time and nothing needs interpolating. */
+  move(dt: number, wantedVelocity: Vector3): void {
+    const steps = Math.ceil(dt / LONGEST_STEP);
+    for (let step = 0; step < steps; step++) this.step(dt / steps, wantedVelocity);
+  }
+
+  private get feetToCentre(): number {
+    return HEIGHT / 2 + this.controller.keepDistance;
+  }
+
+  private step(dt: number, wanted: Vector3): void {
+    const { controller, surface, velocity, stepVelocity } = this;
+    // The probe moves at 1 m/s for the time it is given, so that time is a distance and must not be the frame's.
+    controller.checkSupportToRef(GROUND_REACH, Vector3.DownReadOnly, surface);
+    this.grounded = surface.supportedState === CharacterSupportedState.SUPPORTED && velocity.y <= 0;
+    this.jumpIfAllowed(dt);
+
+    // The controller gets each step's exact mean velocity, which makes the path the same however time is cut up.
+    const responseTime = this.grounded ? GROUND_RESPONSE_TIME : AIR_RESPONSE_TIME;
+    const share = easeShare(dt, responseTime);
+    const meanShare = 1 - (share * responseTime) / dt;
+    stepVelocity.x = velocity.x + (wanted.x - velocity.x) * meanShare;
+    stepVelocity.z = velocity.z + (wanted.z - velocity.z) * meanShare;
+    velocity.x += (wanted.x - velocity.x) * share;
+    velocity.z += (wanted.z - velocity.z) * share;
+
+    if (this.grounded) this.followGround();
+    else this.fall(dt);
+
+    controller.setVelocity(stepVelocity);
+    // Told that it is supported, the controller would drop the part of the velocity that presses into the ground.
+    surface.supportedState = CharacterSupportedState.UNSUPPORTED;
+    controller.integrate(dt, surface, this.gravity);
+    // A ceiling ends the rise.
+    if (velocity.y > 0 && controller.getVelocity().y <= 0) velocity.y = 0;
+  }
+
+  private jumpIfAllowed(dt: number): void {
+    this.timeSinceGround = this.grounded ? 0 : this.timeSinceGround + dt;
+    if (this.timeSinceGround < JUMP_GRACE_TIME && this.timeSinceJumpPress < JUMP_GRACE_TIME) {
+      this.velocity.y = Math.sqrt(2 * GRAVITY * JUMP_HEIGHT);
+      this.grounded = false;
+      this.timeSinceGround = this.timeSinceJumpPress = Infinity;
+    }
+    this.timeSinceJumpPress += dt;
+  }
+
+  private followGround(): void {
+    const { stepVelocity } = this;
+    const normal = this.surface.averageSurfaceNormal;
+    this.velocity.y = 0;
+    stepVelocity.y = normal.y > 0 ? -(normal.x * stepVelocity.x + normal.z * stepVelocity.z) / normal.y : 0;
+    // Pressing into the ground closes any gap, and along its normal that causes no sliding.
+    normal.scaleAndAddToRef(-1, stepVelocity);
+  }
+
+  private fall(dt: number): void {
+    this.stepVelocity.y = this.velocity.y - (GRAVITY * dt) / 2;
+    this.velocity.y -= GRAVITY * dt;
+  }
+}

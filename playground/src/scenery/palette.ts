@@ -1,0 +1,15 @@
+export const PALETTE = {
+  sand: "#e6d8bf",
+  chalk: "#f7f2e8",
+  clay: "#e39b7b",
+  teal: "#58b3ad",
+  gold: "#f2c261",
+  slate: "#8298bd",
+  grass: "#93b98a",
+  coral: "#f2603f",
+  navy: "#2f3d5c",
+  horizon: "#e4eef2",
+  zenith: "#4f97e0",
+} as const;
+
+export type Colour = keyof typeof PALETTE;
