@@ -1,0 +1,149 @@
+import type { Camera } from "@babylonjs/core/Cameras/camera.js";
+import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { CameraSystemEvaluator } from "../../core/src/evaluator.js";
+import type { CollisionQueries, Target } from "../../core/src/world.js";
+import { CameraWriter, verticalFovOf } from "./cameraWriter.js";
+import { Cleanup } from "./cleanup.js";
+import { onEachFrame } from "./frameHook.js";
+import { findHavok, type HavokPluginInternals } from "./havok/plugin.js";
+import { HavokQueries } from "./havok/queries.js";
+import { listenToDrags } from "./input/pointer.js";
+import { createInputSettings, type CameraInputSettings } from "./input/settings.js";
+import { listenToWheel } from "./input/wheel.js";
+import { SceneTargets, type CameraTarget } from "./targets.js";
+import { aspectRatioOf, showFullView, showInViewport } from "./view.js";
+
+export interface CameraSystemOptions {
+  /**
+   * The camera to drive; by default the system makes one and activates it. From the first frame that is written until
+   * `dispose`, the camera's own controls, limits, parent and locked target are suspended.
+   */
+  camera?: TargetCamera;
+  /** The part of the canvas to draw in, as fractions from its bottom left. The camera joins `scene.activeCameras`. */
+  viewport?: Pick<Viewport, "x" | "y" | "width" | "height">;
+  /** The first values of `input`; false starts with it disabled. */
+  input?: boolean | Partial<CameraInputSettings>;
+  /** With false, call `update` yourself. Default: true. */
+  autoUpdate?: boolean;
+  /** Queries to use instead of the scene's Havok plugin, or false to let nothing block the camera. */
+  collision?: CollisionQueries | false;
+  /** How long the arm takes to ease back out after a wall, in seconds. Default: 0.3. */
+  recoveryTime?: number;
+}
+
+// Kept on the camera itself, so that the link goes when the camera does.
+const driver = /* @__PURE__ */ Symbol("CameraSystem");
+type DrivenCamera = Camera & { [driver]?: CameraSystem };
+
+const emptySpace: CollisionQueries = { castSphere: () => false, overlapSphere: () => false };
+
+/** Drives one Babylon camera from camera assets, with the scene's input and Havok bodies. */
+export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
+  /** The Babylon camera that is driven. */
+  readonly camera: TargetCamera;
+  /** Input settings. Changes apply at once. */
+  readonly input: CameraInputSettings;
+
+  private readonly _scene: Scene;
+  private readonly _cleanup = new Cleanup();
+  private readonly _sceneTargets = new SceneTargets();
+  private readonly _writer: CameraWriter;
+  private _plugin: HavokPluginInternals | null = null;
+  private _havokQueries: HavokQueries | null = null;
+
+  /** The system that drives a camera, if any does. */
+  static for(camera: Camera | null | undefined): CameraSystem | undefined {
+    return (camera as DrivenCamera | null | undefined)?.[driver];
+  }
+
+  constructor(scene: Scene, options: CameraSystemOptions = {}) {
+    // Everything that can be refused is checked before the scene is touched.
+    checkOptions(scene, options);
+    super({
+      collision: options.collision === false ? emptySpace : options.collision,
+      recoveryTime: options.recoveryTime,
+      rightHanded: scene.useRightHandedSystem,
+      fov: options.camera && verticalFovOf(options.camera, aspectRatioOf(options.camera, options.viewport)),
+      far: options.camera?.maxZ,
+    });
+    this.input = createInputSettings(options.input);
+    this._scene = scene;
+
+    const cleanup = this._cleanup;
+    const camera = options.camera ?? new TargetCamera("gameplayCamera", Vector3.Zero(), scene, false);
+    this.camera = camera;
+    this._writer = new CameraWriter(camera, cleanup);
+    if (!options.camera) cleanup.add(() => camera.isDisposed() || camera.dispose());
+    (camera as DrivenCamera)[driver] = this;
+    cleanup.add(() => delete (camera as DrivenCamera)[driver]);
+
+    if (options.viewport)
+      showInViewport(camera, options.viewport, CameraSystem.for(scene.activeCamera)?.camera, cleanup);
+    else if (!options.camera) showFullView(camera, cleanup);
+    this.aspectRatio = aspectRatioOf(camera);
+
+    listenToDrags(this, cleanup);
+    listenToWheel(this, cleanup);
+    if (options.autoUpdate !== false) onEachFrame(scene, (dt) => this.update(dt), cleanup);
+    cleanup.observe(scene.onDisposeObservable, () => this.dispose());
+    cleanup.observe(camera.onDisposeObservable, () => this.dispose());
+    cleanup.add(() => this._usePlugin(null));
+  }
+
+  /** Stops the system and puts back all that it changed. A camera that it made is disposed too. */
+  override dispose(): void {
+    super.dispose();
+    this._cleanup.run();
+  }
+
+  /** @internal */
+  override _toTarget(source: CameraTarget): Target {
+    return this._sceneTargets.resolve(source) ?? super._toTarget(source);
+  }
+
+  /** @internal */
+  override _beforeFrame(): void {
+    this.aspectRatio = aspectRatioOf(this.camera);
+    // Queries of the user's own, from the options or assigned later, are left in place.
+    if (this.collision === this._havokQueries) this._usePlugin(findHavok(this._scene));
+  }
+
+  /** @internal */
+  override _afterFrame(): void {
+    // The user's code runs during a frame, and may have disposed the system.
+    if (!this._cleanup.hasRun) this._writer.write(this.pose, this.aspectRatio);
+  }
+
+  private _usePlugin(plugin: HavokPluginInternals | null): void {
+    if (plugin === this._plugin) return;
+    this._plugin = plugin;
+    this._havokQueries?.dispose();
+    this.collision = this._havokQueries = plugin && new HavokQueries(plugin);
+  }
+}
+
+function checkOptions(scene: Scene, { camera, viewport, collision }: CameraSystemOptions): void {
+  const refuse = (reason: string): never => {
+    throw new Error(`CameraSystem: ${reason}.`);
+  };
+  if (!scene?.onBeforeRenderTargetsRenderObservable) refuse("the first argument must be a Scene");
+  if (scene.isDisposed) refuse("the scene is disposed");
+  if (camera) {
+    if (!(camera instanceof TargetCamera)) refuse("camera must be a TargetCamera, such as a FreeCamera");
+    if (camera.isDisposed()) refuse(`camera "${camera.name}" is disposed`);
+    if (camera.getScene() !== scene) refuse(`camera "${camera.name}" belongs to another scene`);
+    if (CameraSystem.for(camera)) refuse(`camera "${camera.name}" is already driven; see CameraSystem.for(camera)`);
+  }
+  if (viewport) {
+    const { x, y, width, height } = viewport;
+    if (![x, y, width, height].every(Number.isFinite) || width <= 0 || height <= 0) {
+      refuse("viewport needs an x, a y, and a width and height above 0, as fractions of the canvas");
+    }
+  }
+  if (collision && !(typeof collision.castSphere === "function" && typeof collision.overlapSphere === "function")) {
+    refuse("collision must be false, or have castSphere and overlapSphere");
+  }
+}

@@ -1,0 +1,150 @@
+import type { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
+import { Camera } from "@babylonjs/core/Cameras/camera.js";
+import type { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
+import { Quaternion, Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { CameraSystemEvaluator } from "../../core/src/evaluator.js";
+import type { Cleanup } from "./cleanup.js";
+
+type Pose = CameraSystemEvaluator["pose"];
+
+/** What an ArcRotateCamera orbits. Its `setTarget` cannot put these back as they were. */
+interface OrbitCentre {
+  _target: Vector3;
+  _targetHost: unknown;
+  _targetBoundingCenter: unknown;
+}
+
+const radiansPerDegree = Math.PI / 180;
+
+/** A camera's vertical field of view, in degrees. */
+export function verticalFovOf(camera: Camera, aspectRatio: number): number {
+  const isVertical = camera.fovMode === Camera.FOVMODE_VERTICAL_FIXED;
+  return (isVertical ? camera.fov : 2 * Math.atan(Math.tan(camera.fov / 2) / aspectRatio)) / radiansPerDegree;
+}
+
+/** Writes poses to a Babylon camera. The camera is left alone until the first one. */
+export class CameraWriter {
+  private readonly _camera: TargetCamera;
+  private readonly _orbitCamera: ArcRotateCamera | null;
+  private readonly _cleanup: Cleanup;
+  private readonly _rotation = new Quaternion();
+  private readonly _axis = new Vector3();
+  private _hasTakenOver = false;
+
+  constructor(camera: TargetCamera, cleanup: Cleanup) {
+    this._camera = camera;
+    // Not `instanceof`, which would put ArcRotateCamera in every user's bundle.
+    this._orbitCamera = "rebuildAnglesAndRadius" in camera ? (camera as ArcRotateCamera) : null;
+    this._cleanup = cleanup;
+  }
+
+  write(pose: Pose, aspectRatio: number): void {
+    const camera = this._camera;
+    if (!this._hasTakenOver) this._takeOver();
+    if (camera.parent) this._leaveParent();
+
+    camera.position.copyFrom(pose.position);
+    if (this._orbitCamera) this._writeOrbit(this._orbitCamera, pose);
+    else this._writeRotation(pose.rotation);
+    this._writeLens(pose, aspectRatio);
+    // Brings `globalPosition` and the camera's children up to date. Drawing uses the cached result.
+    camera.getViewMatrix();
+  }
+
+  private _writeRotation(rotation: Quaternion): void {
+    const camera = this._camera;
+    // In a right-handed scene a camera looks along its -Z: half a turn about its own Y.
+    if (camera.getScene().useRightHandedSystem) this._rotation.set(-rotation.z, rotation.w, rotation.x, -rotation.y);
+    else this._rotation.copyFrom(rotation);
+    camera.rotationQuaternion = this._rotation;
+  }
+
+  private _writeOrbit(camera: ArcRotateCamera, pose: Pose): void {
+    const axis = this._axis;
+    const radius = Math.max(Vector3.Distance(pose.position, pose.pivot), 1);
+    axis.set(0, 0, radius).applyRotationQuaternionInPlace(pose.rotation).addToRef(pose.position, camera.target);
+
+    // The world's up keeps alpha and beta meaningful, but cannot express roll or a view straight up or down.
+    const hasRoll = Math.abs(axis.set(1, 0, 0).applyRotationQuaternionInPlace(pose.rotation).y) > 1e-6;
+    axis.set(0, 1, 0).applyRotationQuaternionInPlace(pose.rotation);
+    camera.upVector = hasRoll || axis.y < 0.05 ? axis : axis.set(0, 1, 0);
+    camera.rebuildAnglesAndRadius();
+  }
+
+  private _writeLens(pose: Pose, aspectRatio: number): void {
+    const camera = this._camera;
+    camera.fov = pose.fov * radiansPerDegree;
+    camera.minZ = pose.near;
+    camera.maxZ = pose.far;
+    camera.mode = pose.orthoHeight > 0 ? Camera.ORTHOGRAPHIC_CAMERA : Camera.PERSPECTIVE_CAMERA;
+    if (pose.orthoHeight > 0) {
+      const top = pose.orthoHeight / 2;
+      camera.orthoTop = top;
+      camera.orthoBottom = -top;
+      camera.orthoRight = top * aspectRatio;
+      camera.orthoLeft = -top * aspectRatio;
+    }
+  }
+
+  /** Suspends whatever else would move the camera, and notes all that `write` changes. */
+  private _takeOver(): void {
+    const camera = this._camera;
+    const cleanup = this._cleanup;
+    this._hasTakenOver = true;
+
+    // A plain TargetCamera has no inputs.
+    const inputs = camera.inputs as TargetCamera["inputs"] | undefined;
+    if (inputs?.attachedToElement) {
+      const { noPreventDefault } = inputs;
+      inputs.detachElement();
+      cleanup.add(() => camera.isDisposed() || inputs.attachElement(noPreventDefault));
+    }
+
+    const position = camera.position.clone();
+    const rotation = camera.rotation.clone();
+    const up = camera.upVector.clone();
+    cleanup.add(() => {
+      camera.position.copyFrom(position);
+      camera.rotation.copyFrom(rotation);
+      // Babylon turns the up vector whenever it sees the roll change, so let it see that first.
+      camera.getViewMatrix(true);
+      camera.upVector = camera.upVector.copyFrom(up);
+      camera.getViewMatrix(true);
+    });
+    cleanup.remember(camera, ["fov", "minZ", "maxZ", "mode", "orthoTop", "orthoBottom", "orthoLeft", "orthoRight"]);
+    cleanup.override(camera, { fovMode: Camera.FOVMODE_VERTICAL_FIXED, lockedTarget: null });
+
+    if (this._orbitCamera) this._takeOverOrbit(this._orbitCamera);
+    else cleanup.override(camera, { rotationQuaternion: this._rotation, updateUpVectorFromRotation: true });
+  }
+
+  private _takeOverOrbit(camera: ArcRotateCamera): void {
+    this._cleanup.remember(camera, ["alpha", "beta", "radius"]);
+    this._cleanup.override(camera as unknown as OrbitCentre, {
+      _target: new Vector3(),
+      _targetHost: null,
+      _targetBoundingCenter: null,
+    });
+    this._cleanup.override(camera, {
+      lowerAlphaLimit: null,
+      upperAlphaLimit: null,
+      lowerBetaLimit: null,
+      upperBetaLimit: null,
+      lowerRadiusLimit: null,
+      upperRadiusLimit: null,
+      lowerTargetYLimit: -Infinity,
+      checkCollisions: false,
+      targetScreenOffset: Vector2.Zero(),
+    });
+  }
+
+  /** A parent's scale would enter the view matrix, and move the near plane away from where occlusion put it. */
+  private _leaveParent(): void {
+    const camera = this._camera;
+    const parent = camera.parent;
+    camera.parent = null;
+    this._cleanup.add(() => {
+      if (!camera.isDisposed() && !parent?.isDisposed()) camera.parent = parent;
+    });
+  }
+}

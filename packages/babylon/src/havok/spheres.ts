@@ -1,0 +1,38 @@
+import type { Handle, Havok } from "./plugin.js";
+
+const capacity = 8;
+const smallestRadius = 0.001;
+/** Radii go up in steps of about 1%, so that a lens that keeps changing does not need a new shape each frame. */
+const stepsPerDoubling = 64;
+
+/** A few Havok spheres, by radius. Havok cannot resize a shape. */
+export class SphereCache {
+  private readonly _havok: Havok;
+  private readonly _steps: number[] = [];
+  private readonly _shapes: Handle[] = [];
+  private _oldest = 0;
+
+  constructor(havok: Havok) {
+    this._havok = havok;
+  }
+
+  /** A sphere no smaller than asked for. It is good until the next call. */
+  get(radius: number): Handle {
+    const step = Math.ceil(Math.log2(radius > smallestRadius ? radius : smallestRadius) * stepsPerDoubling);
+    for (let i = 0; i < this._steps.length; i++) {
+      if (this._steps[i] === step) return this._shapes[i]!;
+    }
+
+    const slot = this._oldest;
+    const evicted = this._shapes[slot];
+    if (evicted) this._havok.HP_Shape_Release(evicted);
+    this._oldest = (slot + 1) % capacity;
+    this._steps[slot] = step;
+    return (this._shapes[slot] = this._havok.HP_Shape_CreateSphere([0, 0, 0], 2 ** (step / stepsPerDoubling))[1]);
+  }
+
+  dispose(): void {
+    for (const shape of this._shapes) this._havok.HP_Shape_Release(shape);
+    this._shapes.length = this._steps.length = 0;
+  }
+}

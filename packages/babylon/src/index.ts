@@ -1,0 +1,4 @@
+export * from "../../core/src/index.js";
+export { CameraSystem, type CameraSystemOptions } from "./cameraSystem.js";
+export type { CameraInputSettings } from "./input/settings.js";
+export type { CameraTarget } from "./targets.js";

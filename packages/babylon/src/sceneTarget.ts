@@ -1,0 +1,139 @@
+import type { Bone } from "@babylonjs/core/Bones/bone.js";
+import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+import type { Target } from "../../core/src/world.js";
+
+/** A target that lives in a scene, and may have physics bodies there. */
+export abstract class SceneTarget implements Target {
+  /** The node, bone or controller that is followed. */
+  abstract readonly subject: object;
+  abstract sample(position: Vector3, rotation: Quaternion): boolean;
+  /** Whether a body is part of this target, and so must not block its camera. */
+  abstract owns(body: PhysicsBody): boolean;
+  /** Whether another target with the same subject follows it in the same way. */
+  abstract isSameAs(other: SceneTarget): boolean;
+}
+
+/** A rotation built from a front and a rough up, so that no scale, shear or mirror gets into it. */
+class Orientation {
+  readonly front = new Vector3();
+  readonly up = new Vector3();
+  private readonly _right = new Vector3();
+  private readonly _rotation = new Quaternion();
+
+  /** With no usable axes, as at a scale of 0, the last rotation stays. */
+  solve(): Quaternion {
+    const { front, up, _right: right } = this;
+    Vector3.CrossToRef(up.normalize(), front.normalize(), right);
+    if (right.lengthSquared() > 1e-12) {
+      Vector3.CrossToRef(front, right.normalize(), up);
+      Quaternion.RotationQuaternionFromAxisToRef(right, up, front, this._rotation);
+    }
+    return this._rotation;
+  }
+}
+
+export class NodeTarget extends SceneTarget {
+  readonly subject: Node;
+  protected readonly _node: Node;
+  private readonly _localFront: Vector3;
+  private readonly _localUp: Vector3;
+  private readonly _orientation = new Orientation();
+
+  constructor(node: Node, forward: Vector3, subject: Node = node) {
+    super();
+    this.subject = subject;
+    this._node = node;
+    this._localFront = forward;
+    // A model that faces along Y was made with Z up.
+    this._localUp = Math.abs(forward.y) > 0.999 ? Vector3.Forward() : Vector3.Up();
+  }
+
+  sample(position: Vector3, rotation: Quaternion): boolean {
+    if (this._node.isDisposed() || this.subject.isDisposed()) return false;
+    const world = this._worldMatrix();
+    world.getTranslationToRef(position);
+    Vector3.TransformNormalToRef(this._localFront, world, this._orientation.front);
+    Vector3.TransformNormalToRef(this._localUp, world, this._orientation.up);
+    rotation.copyFrom(this._orientation.solve());
+    return true;
+  }
+
+  owns(body: PhysicsBody): boolean {
+    return body.transformNode === this._node || body.transformNode.isDescendantOf(this._node);
+  }
+
+  isSameAs(other: SceneTarget): boolean {
+    return other instanceof NodeTarget && other._node === this._node && other._localFront.equals(this._localFront);
+  }
+
+  /** Forced, as a cached matrix can be a frame old. A TransformNode passes that on to its parents; a camera does not. */
+  protected _worldMatrix(): Matrix {
+    if (!("scaling" in this._node)) this._node.parent?.computeWorldMatrix(true);
+    return this._node.computeWorldMatrix(true);
+  }
+}
+
+export class BoneTarget extends NodeTarget {
+  private readonly _bone: Bone;
+  private readonly _world = new Matrix();
+
+  constructor(bone: Bone, mesh: Node, forward: Vector3) {
+    super(mesh, forward, bone);
+    this._bone = bone;
+  }
+
+  protected override _worldMatrix(): Matrix {
+    // Babylon would only do this while drawing. It also reads the nodes that glTF bones are linked to.
+    this._bone.getSkeleton().prepare(true);
+    return this._bone.getFinalMatrix().multiplyToRef(super._worldMatrix(), this._world);
+  }
+}
+
+export class ControllerTarget extends SceneTarget {
+  readonly subject: PhysicsCharacterController;
+  private readonly _facing: NodeTarget | Vector3 | Quaternion | undefined;
+  private readonly _body: PhysicsBody;
+  private readonly _orientation = new Orientation();
+  private readonly _rotation = new Quaternion();
+
+  constructor(controller: PhysicsCharacterController, facing: NodeTarget | Vector3 | Quaternion | undefined) {
+    super();
+    this.subject = controller;
+    this._facing = facing;
+    // The body is private. Its shape would not tell it apart, as controllers may share one.
+    this._body = (controller as unknown as { _body: PhysicsBody })._body;
+  }
+
+  sample(position: Vector3, rotation: Quaternion): boolean {
+    if (this._body.isDisposed) return false;
+    const { subject: controller, _facing: facing } = this;
+
+    if (facing instanceof NodeTarget) {
+      facing.sample(position, this._rotation);
+    } else if (facing instanceof Quaternion) {
+      this._rotation.copyFrom(facing).normalize();
+    } else if (facing) {
+      this._orientation.front.copyFrom(facing);
+      this._orientation.up.copyFrom(controller.up);
+      this._rotation.copyFrom(this._orientation.solve());
+    }
+    rotation.copyFrom(this._rotation);
+    controller.up.scaleToRef(-controller.footOffset, position).addInPlace(controller.getPosition());
+    return true;
+  }
+
+  owns(body: PhysicsBody): boolean {
+    return body === this._body || (this._facing instanceof NodeTarget && this._facing.owns(body));
+  }
+
+  isSameAs(other: SceneTarget): boolean {
+    if (!(other instanceof ControllerTarget)) return false;
+    const facing = this._facing;
+    return facing instanceof NodeTarget && other._facing instanceof NodeTarget
+      ? facing.isSameAs(other._facing)
+      : facing === other._facing;
+  }
+}
