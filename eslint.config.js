@@ -11,8 +11,8 @@ const noBarrel = { regex: "^@babylonjs/core(/index\\.js)?$", message: "Import th
 const noSelfImport = { regex: "^babylon-gameplay-cameras", message: "Inside the library, import by relative path." };
 const noNode = { regex: "^node:", message: "The library runs in browsers." };
 const onlyBabylonMaths = {
-  regex: "^@babylonjs/(?!core/(Maths/|Misc/observable(\\.pure)?\\.js$|types\\.js$))",
-  message: "Core may use only Babylon's maths and Observable.",
+  regex: "^@babylonjs/(?!core/(Maths/|Misc/(observable|logger)(\\.pure)?\\.js$|types\\.js$))",
+  message: "Core may use only Babylon's maths, Observable and Logger.",
 };
 const onlyPublicEntries = {
   regex: "^(\\.\\./)+(packages/|(core|babylon|debug)/src/)",

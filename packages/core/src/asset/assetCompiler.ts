@@ -1,0 +1,210 @@
+import type { DirectorDefinition, RigPick } from "../directors/defineDirector.js";
+import { type Expression, Uses } from "../expressions/expression.js";
+import { type Bind, FieldCompiler } from "../fields/compileFields.js";
+import { parameterExpression, readParameter } from "../fields/parameters.js";
+import { readTransitions } from "../layers/transitions.js";
+import { findArmCycles } from "../rig/arm.js";
+import type { Declaration, NodeDefinition } from "../rig/defineNode.js";
+import {
+  ADDITIVE_LAYERS,
+  AssetDefinition,
+  type CompiledDirector,
+  type CompiledNode,
+  type CompiledRig,
+  type LayerRule,
+  type RigChoice,
+} from "./definition.js";
+import { MAX_NODES } from "./issues.js";
+import { type Faults, JsonNode, readValue } from "./json.js";
+import { normalizeWord, quote } from "./names.js";
+
+export const ASSET_VERSION = 1;
+
+const ASSET_KEYS = "$schema version description parameters director rigs transitions enter exit layers".split(" ");
+const TOO_MANY_NODES = "The asset has more than the limit of 20,000 nodes.";
+
+/** Turns an asset's JSON into its definition, and reports every fault on the way. */
+export class AssetCompiler extends FieldCompiler {
+  private readonly asset = new AssetDefinition();
+  private readonly labels = new Set<string>();
+  private nodeCount = 0;
+
+  constructor(
+    faults: Faults,
+    private readonly nodeTypes: ReadonlyMap<string, NodeDefinition>,
+    private readonly directorTypes: ReadonlyMap<string, DirectorDefinition>,
+  ) {
+    super(faults);
+  }
+
+  compile(root: JsonNode): AssetDefinition {
+    const { asset, faults, labels } = this;
+    this.checkVersion(root.get("version"));
+    this.members(root, ASSET_KEYS);
+    this.text(root.get("$schema"));
+    this.text(root.get("description"));
+    this.readParameters(root.get("parameters"));
+
+    const rigsNode = this.required(root, "rigs");
+    const rigs = this.members(rigsNode);
+    if (rigsNode?.value === rigs && rigs.size === 0) faults.add(rigsNode, "An asset needs at least one rig.");
+    let listedNodes = 0;
+    for (const [name, rig] of rigs) {
+      const [tags, nodes] = [rig.get("tags")?.value, rig.get("nodes")?.value];
+      labels.add(name);
+      if (Array.isArray(tags)) for (const tag of tags) labels.add(String(tag.value));
+      listedNodes += Array.isArray(nodes) ? nodes.length : 0;
+      if (listedNodes > MAX_NODES) faults.stop(rig, TOO_MANY_NODES);
+    }
+    for (const [name, rig] of rigs) asset.rigs.set(name, this.readRig(rig));
+
+    [asset.firstRig = ""] = rigs.keys();
+    asset.transitions = readTransitions(this, root.get("transitions"), labels);
+    asset.enter = readTransitions(this, root.get("enter"), labels, "from");
+    asset.exit = readTransitions(this, root.get("exit"), labels, "to");
+    asset.layers = this.readLayers(root.get("layers"));
+
+    this.pick = (rig, director): RigPick => ({
+      name: String(rig?.value ?? ""),
+      _choice: rig && this.readChoice(rig),
+      _director: director && this.readDirector(director),
+    });
+    const defaultDirector = readValue({ type: "Single" }, faults, new JsonNode(root, "director"));
+    asset.director = this.readDirector(root.get("director") ?? defaultDirector);
+    faults.throwIfAny();
+    return asset;
+  }
+
+  private checkVersion(node: JsonNode | undefined): void {
+    const version = node && this.literalNumber(node, { min: 1 });
+    // The other keys of a newer format may mean anything, so their faults would mislead.
+    if (node && version !== undefined && version > ASSET_VERSION) {
+      this.faults.stop(node, `Version ${version} is newer than this library, which reads version ${ASSET_VERSION}.`);
+    }
+  }
+
+  private readParameters(list: JsonNode | undefined): void {
+    const names = new Map<string, Expression>();
+    for (const [name, node] of this.members(list)) {
+      const info = readParameter(this, node);
+      if (/\.|^(true|false)$/.test(name)) {
+        this.faults.add(node, `${quote(name)} cannot be a parameter: dotted names, true and false are reserved.`);
+      }
+      this.asset.parameterIndices.set(name, names.size);
+      names.set(name, parameterExpression(info, names.size));
+      this.asset.parameters.set(name, info);
+    }
+    this.names = names;
+  }
+
+  private readRig(node: JsonNode): CompiledRig {
+    this.members(node, ["nodes", "description", "tags", "enter", "exit", "duration"]);
+    this.text(node.get("description"));
+    const duration = node.get("duration");
+    return {
+      nodes: this.readNodes(node),
+      tags: this.items(node.get("tags")).map((tag) => this.text(tag) ?? ""),
+      enter: readTransitions(this, node.get("enter"), this.labels),
+      exit: readTransitions(this, node.get("exit"), this.labels),
+      duration: duration && this.literalNumber(duration, { min: 0 }),
+    };
+  }
+
+  private readNodes(rig: JsonNode): CompiledNode[] {
+    const ids = new Set<string>();
+    return this.items(this.required(rig, "nodes")).flatMap((node) => {
+      this.countNodes(node, 1);
+      const definition = this.readType(node, "node type", this.nodeTypes);
+      if (!definition) return [];
+      const id = this.text(node.get("id"));
+      if (id !== undefined && ids.has(id)) this.faults.add(node.get("id") ?? node, `Duplicate id ${quote(id)}.`);
+      if (id !== undefined) ids.add(id);
+
+      const uses = new Map<string, number>();
+      const bind = this.readFields(node, definition, ["when", "id"], uses);
+      for (const key of definition.arm ? findArmCycles(uses) : []) {
+        this.faults.add(node.get(key) ?? node, `"${key}" depends on itself, through the arm that it shapes.`);
+      }
+      const when = node.get("when") && this.condition(node.get("when")).read;
+      return { definition, path: node.path, id, when, bind };
+    });
+  }
+
+  private countNodes(place: JsonNode, count: number): void {
+    this.nodeCount += count;
+    if (this.nodeCount > MAX_NODES) this.faults.stop(place, TOO_MANY_NODES);
+  }
+
+  private readDirector(node: JsonNode): CompiledDirector | undefined {
+    const definition = this.readType(node, "director type", this.directorTypes);
+    return definition && { definition, path: node.path, bind: this.readFields(node, definition, []) };
+  }
+
+  private readType<T extends Declaration>(node: JsonNode, kind: string, types: ReadonlyMap<string, T>): T | undefined {
+    this.members(node);
+    const member = this.required(node, "type");
+    const type = this.text(member);
+    if (!member || type === undefined) return undefined;
+    const definition = types.get(normalizeWord(type));
+    if (definition) return definition;
+    const known = [...types.values()].map((other) => other.type);
+    this.faults.addUnknown(member, kind, type, known);
+    return undefined;
+  }
+
+  private readFields(node: JsonNode, declaration: Declaration, otherKeys: string[], uses?: Map<string, number>): Bind {
+    const { faults } = this;
+    this.text(node.get("description"));
+    const bind = this.object<never>(node, declaration.fields, ["type", "description", ...otherKeys], uses);
+    const find = (path: readonly (string | number)[]): JsonNode =>
+      path.reduce<JsonNode>(
+        (part, key) => (Array.isArray(part.value) ? part.value[Number(key)] : part.get(String(key))) ?? part,
+        node,
+      );
+    const faultsBefore = faults.count;
+    try {
+      declaration.check?.(bind(), {
+        fault: (path, message) => faults.add(find(path), message),
+        unknown: (path, kind, name, known) => faults.addUnknown(find(path), kind, name, known),
+      });
+    } catch (error) {
+      // A check may trip over the stand-in for a field whose fault is already reported.
+      if (faultsBefore === 0) throw error;
+    }
+    return bind;
+  }
+
+  private readChoice(node: JsonNode): RigChoice | undefined {
+    const { asset, faults } = this;
+    const parts = Array.isArray(node.value) ? node.value : [node];
+    if (parts.length === 0) this.mismatch(node, "at least one rig's name");
+    const names = parts.flatMap((part) => {
+      const name = this.text(part);
+      if (name === undefined || asset.rigs.has(name)) return name ?? [];
+      faults.addUnknown(part, "rig", name, asset.rigs.keys());
+      return [];
+    });
+    if (names.length === 0 || names.length < parts.length) return undefined;
+    const size = names.reduce((count, name) => count + (asset.rigs.get(name)?.nodes.length ?? 0), 0);
+    if (size > MAX_NODES) faults.stop(node, TOO_MANY_NODES);
+    return asset.choose(names);
+  }
+
+  private readLayers(layers: JsonNode | undefined): LayerRule[] {
+    this.members(layers, ADDITIVE_LAYERS);
+    return ADDITIVE_LAYERS.flatMap((layer) =>
+      this.items(layers?.get(layer)).flatMap((node) => {
+        const isLong = node.value instanceof Map;
+        if (isLong) this.members(node, ["rig", "when"]);
+        const rig = isLong ? this.required(node, "rig") : node;
+        const choice = rig && this.readChoice(rig);
+        const when = this.condition(node.get("when"));
+        const isTrigger = (when.uses & Uses.trigger) !== 0;
+        if (isTrigger && choice?.duration === Infinity) {
+          this.faults.add(node, `A trigger starts ${quote(choice.name)}, so that rig needs a "duration".`);
+        }
+        return choice ? { layer, choice, when: when.read, isTrigger } : [];
+      }),
+    );
+  }
+}

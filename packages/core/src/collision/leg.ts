@@ -1,0 +1,46 @@
+import { trail } from "../maths/dampers.js";
+
+/** A limit that moves faster than this, in metres a second, has jumped: a wall came or went. */
+const JUMP_SPEED = 20;
+const SETTLED = 1e-4;
+
+/** The length of one leg of a sweep: pulled in at once, and eased back out. */
+export class Leg {
+  length = 0;
+  wanted = 0;
+  isBlocked = false;
+  private limit = 0;
+
+  get isShort(): boolean {
+    return this.length < this.wanted;
+  }
+
+  reset(): void {
+    this.length = this.wanted = this.limit = 0;
+    this.isBlocked = false;
+  }
+
+  /** Goes on from a length of the caller's. */
+  resume(length: number, wanted: number): void {
+    this.length = length;
+    this.wanted = wanted;
+    this.isBlocked = false;
+  }
+
+  /** `limit` is how far the leg can go, and at most `wanted`. */
+  update(wanted: number, limit: number, dt: number, recoveryTime: number): void {
+    const isBlocked = limit < wanted;
+    let length = this.length;
+    // A free leg grows with the wanted length at once, and a recovering one in proportion.
+    if (!this.isBlocked && wanted > this.wanted) length = this.isShort ? (length * wanted) / this.wanted : wanted;
+    if (length < limit) {
+      const step = limit - this.limit;
+      const glide = isBlocked && this.isBlocked && Math.abs(step) < JUMP_SPEED * dt ? step : 0;
+      length = limit + trail(length - limit + glide, glide, dt, recoveryTime);
+    }
+    this.length = length > limit - SETTLED ? limit : Math.max(length, 0);
+    this.wanted = wanted;
+    this.limit = limit;
+    this.isBlocked = isBlocked;
+  }
+}

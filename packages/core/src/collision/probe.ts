@@ -1,0 +1,62 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+import type { CollisionHit, CollisionQueries } from "../world.js";
+
+const MAX_LOGGED = 32;
+
+/** Shorter casts than this are not worth asking about. */
+export const MIN_CAST = 1e-5;
+
+export class LoggedCast implements CollisionHit {
+  readonly from: Vector3 = new Vector3();
+  readonly to: Vector3 = new Vector3();
+  radius = 0;
+  hasHit = false;
+  distance = 0;
+  readonly point: Vector3 = new Vector3();
+  readonly normal: Vector3 = new Vector3();
+}
+
+/** All collision queries pass through here. It keeps the frame's casts for `inspect()`. */
+export class Probe {
+  queries: CollisionQueries | null = null;
+  readonly log: readonly LoggedCast[] = Array.from({ length: MAX_LOGGED }, () => new LoggedCast());
+  logLength = 0;
+  private readonly unlogged = new LoggedCast();
+  private hasWarned = false;
+
+  /** Whether there is anything to ask. The first time that there is not, it warns. */
+  require(): boolean {
+    if (!this.queries && !this.hasWarned) {
+      this.hasWarned = true;
+      Logger.Warn("Gameplay cameras: a rig has Occlusion, but there is no physics, so walls will not stop the camera.");
+    }
+    return this.queries !== null;
+  }
+
+  /** The answer is good until the next query. */
+  cast(from: Vector3, to: Vector3, radius: number): CollisionHit | undefined {
+    const cast = this.logLength < MAX_LOGGED ? this.log[this.logLength++] : this.unlogged;
+    cast.from.copyFrom(from);
+    cast.to.copyFrom(to);
+    cast.radius = radius;
+    cast.hasHit = this.queries?.castSphere(from, to, radius, cast) ?? false;
+    return cast.hasHit ? checked(cast) : undefined;
+  }
+
+  overlap(center: Vector3, radius: number): CollisionHit | undefined {
+    return this.queries?.overlapSphere(center, radius, this.unlogged) ? checked(this.unlogged) : undefined;
+  }
+
+  clearShare(from: Vector3, to: Vector3, radius: number): number {
+    const length = Vector3.Distance(from, to);
+    const hit = length > MIN_CAST ? this.cast(from, to, radius) : undefined;
+    return hit ? Math.min(hit.distance / length, 1) : 1;
+  }
+}
+
+function checked(hit: CollisionHit): CollisionHit {
+  if (!Number.isFinite(hit.distance + hit.normal.lengthSquared()))
+    throw new RangeError("A collision hit is not finite.");
+  return hit;
+}

@@ -1,0 +1,147 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { ADDITIVE_LAYERS, type LayerName } from "../asset/definition.js";
+import { describeUnknown, quote } from "../asset/names.js";
+import { type CameraAsset, type CameraAssetSource, parseCameraAsset } from "../asset/parse.js";
+import type { ParameterValue } from "../fields/parameters.js";
+import { checkChange, type TransitionOptions } from "../layers/transitions.js";
+import { requireFinite } from "../maths/scalars.js";
+import type { Target } from "../world.js";
+import type { ContextState } from "./contextState.js";
+import { ParameterSet } from "./parameterSet.js";
+
+/** What a parameter can be set to. */
+export type ParameterInput = ParameterValue | Vector3 | readonly number[] | readonly (readonly number[])[];
+
+/** The direction of an arm in the world, and its length. */
+export interface CameraView {
+  yaw: number;
+  pitch: number;
+  length: number;
+}
+
+export interface AddRigOptions extends TransitionOptions {
+  /** The asset that has the rig. By default, the context's. */
+  asset?: CameraAssetSource;
+  /** Values for this rig alone. Other parameters are the context's, where it has them. */
+  parameters?: Readonly<Record<string, ParameterInput>>;
+}
+
+export interface RigHandle {
+  /** Takes the rig off its layer. A second call does nothing. */
+  remove(options?: TransitionOptions): void;
+}
+
+/** One asset on the context stack, with its targets and parameters. */
+export class CameraContext<TSource = Target | Vector3> {
+  /** @internal */
+  constructor(
+    /** @internal */
+    readonly _state: ContextState,
+    /** @internal */
+    private readonly _toTarget: (source: TSource) => Target,
+  ) {
+    _state.handle = this;
+  }
+
+  get asset(): CameraAsset {
+    return this._state.asset;
+  }
+
+  /** Sets a parameter. An unknown name or a wrong value throws, and changes nothing. */
+  set(name: string, value: ParameterInput): void {
+    this._state.parameters.set(name, value);
+  }
+
+  /** A parameter's value as it was last set, before any smoothing. */
+  get(name: string): ParameterValue {
+    const { goal } = this._state.parameters.find(name);
+    return typeof goal === "object" ? (JSON.parse(JSON.stringify(goal)) as ParameterValue) : goal;
+  }
+
+  /** Makes a trigger true for the next update. */
+  fire(name: string): void {
+    const slot = this._state.parameters.find(name);
+    if (slot.info.type !== "trigger") throw new TypeError(`Parameter ${quote(name)} is no trigger: use set().`);
+    slot.goal = true;
+  }
+
+  /** Sets a named target. Changing "target", the main one, is a transition, which the options describe. */
+  setTarget(name: string, target: TSource | null, options: TransitionOptions = {}): void {
+    if (typeof name !== "string") throw new TypeError('setTarget takes a name first. The main target is "target".');
+    const change = checkChange(options);
+    const state = this._state;
+    const source = target === null || target === undefined ? null : this._toTarget(target);
+    if (state.setTarget(name, source)) state.engine.request(state, change);
+  }
+
+  /** Puts a rig, or a combination of rigs, on a layer. On "main" it overrides the director. */
+  addRig(name: string | readonly string[], layer: LayerName, options: AddRigOptions = {}): RigHandle {
+    const state = this.live("addRig");
+    if (layer !== "main" && !ADDITIVE_LAYERS.includes(layer)) {
+      throw new RangeError(describeUnknown("layer", layer, ["main", ...ADDITIVE_LAYERS]));
+    }
+    const { _definition: definition } = parseCameraAsset(options.asset ?? state.asset, state.asset._options);
+    const choice = definition.choose(name);
+    const change = checkChange(options);
+    const isPlain = definition === state.definition && !options.parameters;
+    const { slots } = isPlain ? state.parameters : new ParameterSet(definition, options.parameters, state.parameters);
+
+    if (layer === "main") {
+      const override = { choice, parameters: slots, age: 0 };
+      state.overrides.push(override);
+      state.engine.request(state, change);
+      return {
+        remove(removal = {}): void {
+          const leaving = checkChange(removal);
+          const index = state.overrides.indexOf(override);
+          if (index < 0) return;
+          state.overrides.splice(index, 1);
+          if (index === state.overrides.length) state.engine.request(state, leaving);
+        },
+      };
+    }
+    const entry = state.layers[layer].add(state, { choice, parameters: slots }, change.blend);
+    return {
+      remove(removal = {}): void {
+        const { blend } = checkChange(removal);
+        if (!entry.isLeaving) entry.turn(true, blend);
+      },
+    };
+  }
+
+  /** The newest arm of this context, as of the last update. All zeros before there has been one. */
+  getView(): CameraView {
+    return { ...this._state.view, ...this._state.pendingView };
+  }
+
+  /** Turns and zooms the arm in the next update, within its limits. What is left out stays. */
+  setView(view: Partial<CameraView>): void {
+    const pending = { ...this._state.pendingView };
+    for (const key of ["yaw", "pitch", "length"] as const) {
+      if (view[key] !== undefined) pending[key] = requireFinite(view[key], `The view's ${key}`);
+    }
+    this._state.pendingView = pending;
+  }
+
+  /** Swaps the asset, and keeps parameters, state, direction and zoom. A bad asset throws, and the old one runs on. */
+  reload(asset: CameraAssetSource): void {
+    const state = this.live("reload");
+    state.reload(parseCameraAsset(asset, state.asset._options));
+  }
+
+  /** Moves this context to the top of the stack. */
+  activate(options: TransitionOptions = {}): void {
+    const state = this.live("activate");
+    state.engine.raise(state, checkChange(options));
+  }
+
+  /** Leaves the stack, and blends back to the context below. A second call does nothing. */
+  remove(options: TransitionOptions = {}): void {
+    this._state.engine.remove(this._state, checkChange(options));
+  }
+
+  private live(method: string): ContextState {
+    if (this._state.isRemoved) throw new Error(`Cannot call ${method} on a camera context that was removed.`);
+    return this._state;
+  }
+}

@@ -1,0 +1,211 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AdditiveLayerName, AssetDefinition } from "../asset/definition.js";
+import type { CameraAsset } from "../asset/parse.js";
+import { DirectorRunner } from "../directors/runner.js";
+import type { Engine } from "../engine.js";
+import { AdditiveLayer } from "../layers/additive.js";
+import { aimArm } from "../layers/orientation.js";
+import { TIME_TOLERANCE, wrapDegrees } from "../maths/scalars.js";
+import { Frame } from "../rig/frame.js";
+import type { RigInstance, RigSource } from "../rig/instance.js";
+import { Pose } from "../rig/pose.js";
+import type { Shared } from "../rig/shared.js";
+import { Tracker } from "../rig/tracker.js";
+import type { Target } from "../world.js";
+import { AssetLayers } from "./assetLayers.js";
+import type { CameraContext, CameraView } from "./cameraContext.js";
+import { ParameterSet } from "./parameterSet.js";
+
+/** A context with one of its main targets. Main rigs that share both start from the same pose. */
+export class Subject {
+  private readonly pose = new Pose();
+  private readonly blank = new Pose();
+  private startedFrame = -1;
+
+  constructor(
+    readonly context: ContextState,
+    readonly target: Tracker,
+  ) {}
+
+  /** This frame's pose at the target, after the Base layer. */
+  start(): Pose {
+    const { pose, target } = this;
+    const { shared, layers } = this.context;
+    if (this.startedFrame === shared.frameId) return pose;
+    this.startedFrame = shared.frameId;
+    pose._copyFrom(this.blank);
+    pose.position.copyFrom(target.position);
+    pose.rotation.copyFrom(target.headingRotation);
+    pose.fov = shared.fov;
+    pose.far = shared.far;
+    pose._settle();
+    layers.base.apply(pose, target);
+    return pose;
+  }
+}
+
+/** A rig that was put on Main by a call, in place of the director's. */
+export interface Override extends RigSource {
+  age: number;
+}
+
+/** All that one context keeps. `CameraContext` is its public face. */
+export class ContextState {
+  handle!: CameraContext<never>;
+  readonly shared: Shared;
+  readonly layers: Readonly<Record<AdditiveLayerName, AdditiveLayer>>;
+  subject: Subject;
+  /** The named targets, apart from the main one. */
+  readonly targets: Map<string, Tracker> = new Map();
+  readonly overrides: Override[] = [];
+  readonly zooms: Map<string, { factor: number }> = new Map();
+  /** The scope of the director and of the conditions in `layers`. */
+  readonly frame: Frame;
+  readonly director: DirectorRunner;
+  readonly assetLayers: AssetLayers = new AssetLayers(this);
+  readonly view: CameraView = { yaw: 0, pitch: 0, length: 0 };
+  pendingView: Partial<CameraView> | undefined = undefined;
+  isRemoved = false;
+  private trackers: Tracker[] = [];
+  private readonly picked: Partial<RigSource> = {};
+  private advancedFrame = -1;
+
+  constructor(
+    readonly engine: Engine,
+    public asset: CameraAsset,
+    public parameters: ParameterSet,
+    target: Target | null,
+  ) {
+    this.shared = engine.shared;
+    this.layers = { base: new AdditiveLayer("base", this.shared), global: engine.global, visual: engine.visual };
+    this.subject = new Subject(this, this.track(target));
+    this.frame = new Frame(this, this.definition, parameters.slots, this.subject.target);
+    this.director = new DirectorRunner(this.frame);
+    this.assetLayers.load();
+  }
+
+  get definition(): AssetDefinition {
+    return this.asset._definition;
+  }
+
+  /** Samples the targets and moves the parameters on, once a frame however often it is called. */
+  advance(): void {
+    const { shared, trackers } = this;
+    if (this.advancedFrame === shared.frameId) return;
+    this.advancedFrame = shared.frameId;
+    this.subject.target.sample(shared);
+    for (let index = 0; index < trackers.length; index++) trackers[index].sample(shared);
+    this.parameters.advance(shared.dt);
+  }
+
+  /** The rig that this context wants on Main. */
+  pick(): RigSource | undefined {
+    const { overrides, picked, director } = this;
+    // The director runs under an override too, so that it misses no trigger.
+    director.update();
+    for (let index = overrides.length - 1; index >= 0; index--) {
+      const override = overrides[index];
+      if (override.age >= override.choice.duration - TIME_TOLERANCE) overrides.splice(index, 1);
+      override.age += this.shared.dt;
+    }
+    if (overrides.length > 0) return overrides[overrides.length - 1];
+    picked.choice = director.choice;
+    picked.parameters = this.parameters.slots;
+    return picked.choice && (picked as RigSource);
+  }
+
+  /** Returns whether Main has to change over to another target. */
+  setTarget(name: string, source: Target | null): boolean {
+    const tracker = this.frame.findTarget(name);
+    if ((tracker?.source ?? null) === source) return false;
+    if (tracker && !source) {
+      // It keeps its last place.
+      tracker.source = null;
+    } else if (name === "target") {
+      this.changeSubject(source);
+      return true;
+    } else {
+      this.targets.set(name, this.track(source));
+      this.trackers = [...this.targets.values()];
+    }
+    return false;
+  }
+
+  /** Remembers where a Main rig's arm stands. */
+  noteArm({ arm, choice, direction }: RigInstance): void {
+    const { view, zooms } = this;
+    if (!arm.shape) return;
+    view.yaw = direction.yaw;
+    view.pitch = direction.pitch;
+    view.length = arm.placed.length;
+    const zoom = zooms.get(choice.name);
+    if (zoom) zoom.factor = arm.zoom;
+    else zooms.set(choice.name, { factor: arm.zoom });
+  }
+
+  /** Hands a view that was set to the newest of these rigs, and to all that the player steers. */
+  applyView(rigs: readonly RigInstance[]): void {
+    const view = this.pendingView;
+    if (!view || rigs.length === 0) return;
+    this.pendingView = undefined;
+    for (const rig of rigs) {
+      const isNewest = rig === rigs.at(-1);
+      const { orient, arm } = rig;
+      rig.orient = (_, input): void => {
+        orient?.(rig, input);
+        if (!isNewest && !arm.shape?.input) return;
+        aimArm(rig, input, { yaw: wrapDegrees(view.yaw ?? arm.worldYaw), pitch: view.pitch ?? arm.worldPitch });
+        if (isNewest && view.length !== undefined) arm.setLength(view.length);
+      };
+    }
+  }
+
+  reload(asset: CameraAsset): void {
+    const { frame, director } = this;
+    const { asset: oldDefinition, slots: oldSlots } = this.parameters;
+    const definition = asset._definition;
+    this.asset = asset;
+    this.parameters = new ParameterSet(definition, {}, this.parameters, true);
+    frame.asset = definition;
+    frame.parameters = this.parameters.slots;
+    director.choice &&= definition.counterpart(director.choice);
+
+    // A rig that the new asset lacks runs on as it was, until it is blended out or removed.
+    const renew = ({ choice: old, parameters }: RigSource): RigSource | undefined => {
+      const choice = old.asset === oldDefinition ? definition.counterpart(old) : undefined;
+      if (!choice) return undefined;
+      if (parameters === oldSlots) return { choice, parameters: this.parameters.slots };
+      const own = [...oldDefinition.parameterIndices].filter(([, index]) => parameters[index] !== oldSlots[index]);
+      const kept = own.filter(([name, at]) => definition.parameters.get(name)?.type === parameters[at].info.type);
+      const values = Object.fromEntries(kept.map(([name, index]) => [name, parameters[index].goal]));
+      if (!renewed.has(parameters)) renewed.set(parameters, new ParameterSet(definition, values, this.parameters));
+      return { choice, parameters: renewed.get(parameters)?.slots ?? [] };
+    };
+    const renewed = new Map<RigSource["parameters"], ParameterSet>();
+    for (const override of this.overrides) Object.assign(override, renew(override));
+    for (const rig of this.engine.rigsOf(this)) {
+      const source = renew(rig);
+      if (source) rig.replace(source);
+    }
+    this.assetLayers.load();
+  }
+
+  warp(delta: Vector3): void {
+    for (const tracker of this.trackers) tracker.warp(delta);
+    this.layers.base.warp(delta);
+  }
+
+  private changeSubject(source: Target | null): void {
+    const subjects = this.engine.main.entries.map(({ subject }) => subject).filter(({ context }) => context === this);
+    this.subject = subjects.find(({ target }) => target.source === source) ?? new Subject(this, this.track(source));
+    this.frame.target = this.subject.target;
+    for (const { rigs } of this.layers.base.entries) {
+      const needed = rigs.filter((rig, at) => at === 0 || subjects.some(({ target }) => target === rig.frame.target));
+      rigs.splice(0, rigs.length, ...needed);
+    }
+  }
+
+  private track(source: Target | null): Tracker {
+    return new Tracker(source, (error) => this.shared.events.error(error, this, ""));
+  }
+}

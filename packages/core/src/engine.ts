@@ -1,0 +1,154 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { ContextState } from "./context/contextState.js";
+import { AdditiveLayer } from "./layers/additive.js";
+import { MainLayer } from "./layers/main.js";
+import type { Change } from "./layers/transitions.js";
+import { clamp } from "./maths/scalars.js";
+import type { RigInstance } from "./rig/instance.js";
+import { MAX_FOV, MIN_FOV, Pose } from "./rig/pose.js";
+import { Shared } from "./rig/shared.js";
+import type { Target } from "./world.js";
+
+const NO_CHANGE: Change = {};
+
+/** The context stack and the four layers, and the order in which a frame goes through them. */
+export class Engine {
+  readonly shared: Shared = new Shared();
+  /** Lowest first. */
+  readonly contexts: ContextState[] = [];
+  readonly main: MainLayer = new MainLayer(this.shared);
+  readonly global: AdditiveLayer = new AdditiveLayer("global", this.shared);
+  readonly visual: AdditiveLayer = new AdditiveLayer("visual", this.shared);
+  readonly pose: Pose = new Pose();
+  /** The main targets of the Main rigs. */
+  readonly subjects: Target[] = [];
+  isCutPending = false;
+  /** Removed contexts whose Main rigs are still blending out. */
+  private readonly leaving: ContextState[] = [];
+  private call: Change = NO_CHANGE;
+
+  get top(): ContextState | undefined {
+    return this.contexts[this.contexts.length - 1];
+  }
+
+  /** Notes how a call wants the next change of rig to go. */
+  request(context: ContextState, { blend, orientation }: Change): void {
+    if (context !== this.top) return;
+    this.call = { blend: blend ?? this.call.blend, orientation: orientation ?? this.call.orientation };
+  }
+
+  raise(context: ContextState, change: Change): void {
+    const { contexts, top } = this;
+    if (context === top) return;
+    top?.assetLayers.leaveTop();
+    if (contexts.includes(context)) contexts.splice(contexts.indexOf(context), 1);
+    contexts.push(context);
+    this.call = change;
+  }
+
+  remove(context: ContextState, change: Change): void {
+    if (context.isRemoved) return;
+    if (context === this.top) this.call = change;
+    context.isRemoved = true;
+    this.contexts.splice(this.contexts.indexOf(context), 1);
+    this.leaving.push(context);
+    this.main.release(context);
+    this.global.release(context);
+    this.visual.release(context);
+    if (this.top) return;
+
+    // No update will come to blend these out.
+    this.main.clear();
+    this.global.clear();
+    this.visual.clear();
+    this.dropLeavers();
+    this.subjects.length = 0;
+  }
+
+  rigsOf(context: ContextState): RigInstance[] {
+    const additive = Object.values(context.layers).flatMap(({ entries }) => entries.flatMap(({ rigs }) => rigs));
+    return [...this.main.entries.map(({ rig }) => rig), ...additive].filter((rig) => rig.context === context);
+  }
+
+  warp(delta: Vector3): void {
+    const contexts = [...this.contexts, ...this.leaving];
+    const subjects = new Set([...contexts, ...this.main.entries].map(({ subject }) => subject));
+    for (const { target } of subjects) target.warp(delta);
+    for (const part of [...contexts, this.main, this.global, this.visual]) part.warp(delta);
+    this.pose._shift(delta);
+  }
+
+  /** One frame, which needs a context on the stack. `shared` has its time and input. */
+  step(): void {
+    const { shared, contexts, leaving, main, pose } = this;
+    const top = contexts[contexts.length - 1];
+    const isCut = this.isCutPending;
+    this.isCutPending = main.hasCut = false;
+    shared.frameId += isCut ? 2 : 1;
+    shared.probe.logLength = 0;
+    if (isCut) for (const context of contexts) context.parameters.cut();
+
+    for (let index = 0; index < contexts.length; index++) contexts[index].advance();
+    this.direct(top);
+    for (let index = 0; index < contexts.length; index++) contexts[index].assetLayers.update(contexts[index] === top);
+    if (isCut) this.cutLayers();
+    main.advance();
+    if (leaving.length > 0) this.dropLeavers();
+    for (let index = 0; index < contexts.length; index++) contexts[index].layers.base.advance();
+    for (let index = 0; index < leaving.length; index++) leaving[index].layers.base.advance();
+    this.global.advance();
+    this.visual.advance();
+    this.sampleSubjects();
+    if (top.pendingView) this.applyView(top);
+
+    main.run(top);
+    pose._copyFrom(main.pose);
+    this.global.apply(pose);
+    this.visual.apply(pose);
+    pose.fov = clamp(pose.fov + shared.fovOffset, MIN_FOV, MAX_FOV);
+    if (main.hasCut) shared.events.post(shared.events.cut, undefined);
+  }
+
+  private direct(top: ContextState): void {
+    const { main } = this;
+    top.frame.time = main.newest?.rig.frame.time ?? 0;
+    const source = top.pick();
+    if (source) main.show(top, source, this.call);
+    this.call = NO_CHANGE;
+  }
+
+  private applyView(top: ContextState): void {
+    top.applyView(this.main.entries.map(({ rig }) => rig).filter(({ context }) => context === top));
+  }
+
+  private cutLayers(): void {
+    for (const layer of [this.main, this.global, this.visual]) layer.cut();
+    for (const { layers } of this.contexts) layers.base.cut();
+  }
+
+  private sampleSubjects(): void {
+    const { subjects, shared } = this;
+    const { entries } = this.main;
+    let count = 0;
+    for (let index = 0; index < entries.length; index++) {
+      const { context, target } = entries[index].subject;
+      context.advance();
+      target.sample(shared);
+      if (target.source && (count === 0 || subjects.lastIndexOf(target.source, count - 1) < 0)) {
+        subjects[count++] = target.source;
+      }
+    }
+    if (subjects.length !== count) subjects.length = count;
+    shared.probe.queries?.ignoreTargets?.(subjects);
+  }
+
+  private dropLeavers(): void {
+    const { leaving } = this;
+    const { entries } = this.main;
+    for (let index = leaving.length - 1; index >= 0; index--) {
+      let hasWeight = false;
+      for (let at = 0; at < entries.length; at++) hasWeight ||= entries[at].rig.context === leaving[index];
+      if (!hasWeight) leaving.splice(index, 1)[0].layers.base.clear();
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import type { Frame } from "../rig/frame.js";
+
+export type ValueType = "number" | "boolean" | "string" | "vector" | "curve";
+
+/** Reads a value in the frame of the rig or director that asks. */
+export type Read<T> = (frame: Frame) => T;
+
+/** What an expression depends on, as bits. One that depends on nothing is a constant. */
+export const Uses = { armLength: 1, armYaw: 2, armPitch: 4, trigger: 8, other: 16 } as const;
+
+export interface Expression<T = unknown> {
+  readonly type: ValueType;
+  readonly read: Read<T>;
+  readonly uses: number;
+}
+
+/** The parameters that an expression can name. */
+export type Names = Pick<ReadonlyMap<string, Expression>, "get" | "keys">;
+
+export function constant<T>(type: ValueType, value: T): Expression<T> {
+  return { type, read: () => value, uses: 0 };
+}
+
+/** The value of an expression that uses nothing, and so never looks at its frame. */
+export function constantValue<T>(expression: Expression<T>): T {
+  return expression.read(undefined as never);
+}

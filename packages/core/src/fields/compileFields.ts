@@ -1,0 +1,165 @@
+import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { JsonNode, readValue } from "../asset/json.js";
+import type { RigPick } from "../directors/defineDirector.js";
+import { constantValue, type Expression, type Read } from "../expressions/expression.js";
+import { clamp } from "../maths/scalars.js";
+import type { Frame } from "../rig/frame.js";
+import type { Field, Fields } from "./field.js";
+import { ValueReader } from "./reader.js";
+
+/** A value that is worked out each time it is read. */
+class Live {
+  constructor(readonly read: Read<unknown>) {}
+}
+
+/** Makes a field's value for one rig or director. With no frame, computed values read as `undefined`. */
+export type Bind<T = unknown> = (frame?: Frame) => T;
+
+const SOURCE = Symbol();
+type Values = Record<string | number, unknown> & { [SOURCE]?: { frame: Frame; reads: Read<unknown>[] } };
+
+/** One getter for each position lets all nodes of a type share a shape, which JavaScript engines read fastest. */
+const getters: ((this: Required<Values>) => unknown)[] = [];
+
+function put(values: Values, key: string | number, value: unknown, frame?: Frame): void {
+  if (!(value instanceof Live) || !frame) {
+    values[key] = value instanceof Live ? undefined : value;
+    return;
+  }
+  const index = (values[SOURCE] ??= { frame, reads: [] }).reads.push(value.read) - 1;
+  getters[index] ??= function () {
+    const source = this[SOURCE];
+    return source.reads[index](source.frame);
+  };
+  Object.defineProperty(values, key, { get: getters[index], enumerable: true });
+}
+
+function bindExpression(expression: Expression): Bind {
+  const value = expression.uses ? new Live(expression.read) : constantValue(expression);
+  return () => value;
+}
+
+/** Compiles JSON by the fields that are declared for it. */
+export class FieldCompiler extends ValueReader {
+  /** Reads the `rig` of a director, or the `director` that stands in its place. */
+  pick?: (rig: JsonNode | undefined, director: JsonNode | undefined) => RigPick | undefined;
+
+  /** `usesByKey` is told what each field depends on. */
+  object<T>(node: JsonNode, fields: Fields, otherKeys: string[] = [], usesByKey?: Map<string, number>): Bind<T> {
+    const keys = Object.keys(fields);
+    const canNest = keys.some((key) => fields[key].kind === "pick");
+    this.members(node, [...keys, ...otherKeys, ...(canNest ? ["director"] : [])]);
+    const binds = keys.map((key) => {
+      const usesBefore = this.uses;
+      this.uses = 0;
+      const bind = this.member(node, key, fields[key]);
+      usesByKey?.set(key, this.uses);
+      this.uses |= usesBefore;
+      return bind;
+    });
+    return (frame) => {
+      const values: Values = {};
+      keys.forEach((key, index) => put(values, key, binds[index]?.(frame), frame));
+      return values as T;
+    };
+  }
+
+  private member(parent: JsonNode, key: string, field: Field): Bind | undefined {
+    const director = field.kind === "pick" ? parent.get("director") : undefined;
+    const node = field.required && !director ? this.required(parent, key) : parent.get(key);
+    if (director) {
+      if (node) this.faults.add(director, `Give "${key}" or "director", not both.`);
+      const pick = this.pick?.(undefined, director);
+      return () => pick;
+    }
+    if (node) return this.field(node, field);
+    if (field.default === undefined) return undefined;
+    return this.field(readValue(field.default, this.faults, new JsonNode(parent, key)), field);
+  }
+
+  field(node: JsonNode, field: Field): Bind {
+    const fixed =
+      (value: unknown): Bind =>
+      (): unknown =>
+        value;
+    switch (field.kind) {
+      case "number":
+        return bindExpression(this.number(node, field));
+      case "boolean":
+        return bindExpression(this.condition(node, field));
+      case "curve":
+        return bindExpression(this.curve(node, field));
+      case "string":
+        return fixed(this.text(node));
+      case "choice":
+        return fixed(this.word(node, typeof node.key === "string" ? node.key : "word", field.choices ?? []));
+      case "pick":
+        if (!this.pick) this.faults.add(node, "Only a director can pick a rig.");
+        return fixed(this.pick?.(node, undefined));
+      case "object":
+        return this.object(node, field.fields ?? {});
+      case "list":
+      case "record":
+        return this.collection(node, field);
+      default:
+        return this.vector(node, field);
+    }
+  }
+
+  private collection(node: JsonNode, { kind, item, min = 0 }: Field): Bind {
+    const faultsBefore = this.faults.count;
+    const parts = kind === "list" ? this.items(node) : [...this.members(node).values()];
+    if (parts.length < min && this.faults.count === faultsBefore) {
+      this.faults.add(node, `Needs at least ${min} ${min === 1 ? "entry" : "entries"}, but has ${parts.length}.`);
+    }
+    // A Map cannot hold a value that is worked out on reading.
+    const itemField = (kind === "list" ? item : { ...item, literal: true }) as Field;
+    const binds = parts.map((part) => this.field(part, itemField));
+    const keys = parts.map((part) => part.key);
+    if (kind === "record") return (frame) => new Map(binds.map((bind, index) => [keys[index], bind(frame)]));
+    return (frame) => {
+      const values: unknown[] = [];
+      binds.forEach((bind, index) => put(values as unknown as Values, index, bind(frame), frame));
+      return values;
+    };
+  }
+
+  private vector(node: JsonNode, field: Field): Bind {
+    const parts = this.components(node, field);
+    const [x, y, z] = parts.map((part) => part.read);
+    const isLive = parts.some((part) => part.uses);
+    return () => {
+      const vector = parts.length === 3 ? new Vector3() : new Vector2();
+      const read: Read<unknown> = (frame) => {
+        vector.x = x(frame);
+        vector.y = y === x ? vector.x : y(frame);
+        if (vector instanceof Vector3) vector.z = z === x ? vector.x : z(frame);
+        return vector;
+      };
+      return isLive ? new Live(read) : read(undefined as never);
+    };
+  }
+
+  private components(node: JsonNode, field: Field): Expression<number>[] {
+    const { value } = node;
+    const size = field.kind === "vector2" ? 2 : 3;
+    if (Array.isArray(value) && value.length === size) return value.map((item) => this.number(item, field));
+    const isName = typeof value === "string" && size === 3 && !field.literal;
+    if (isName && (field.kind === "vector" || this.names.get(value.trim())?.type === "vector")) {
+      const { min = -Infinity, max = Infinity } = field;
+      const parameter = this.parameter<Vector3>(node, "vector");
+      if (parameter) {
+        return (["x", "y", "z"] as const).map((axis) => ({
+          type: "number",
+          read: (frame) => clamp(parameter.read(frame)[axis], min, max),
+          uses: parameter.uses,
+        }));
+      }
+    } else if (field.kind === "perAxis" && !Array.isArray(value)) {
+      return new Array<Expression<number>>(size).fill(this.number(node, field));
+    } else {
+      this.mismatch(node, `a list of ${size} numbers`);
+    }
+    return new Array<Expression<number>>(size).fill({ type: "number", read: () => NaN, uses: 0 });
+  }
+}

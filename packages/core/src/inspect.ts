@@ -1,0 +1,141 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { LayerName } from "./asset/definition.js";
+import type { ContextState } from "./context/contextState.js";
+import type { DirectorStep } from "./directors/runner.js";
+import type { Engine } from "./engine.js";
+import type { ParameterValue } from "./fields/parameters.js";
+import type { Fade } from "./layers/blend.js";
+import type { RigInstance } from "./rig/instance.js";
+import type { Pose } from "./rig/pose.js";
+import type { Tracker } from "./rig/tracker.js";
+
+type Numbers = number[];
+
+interface PoseSnapshot {
+  position: Numbers;
+  rotation: Numbers;
+  pivot: Numbers;
+  focus: Numbers;
+  fov: number;
+  near: number;
+  far: number;
+  orthoHeight: number;
+}
+
+interface NodeSnapshot {
+  type: string;
+  /** Its place in the asset. */
+  path: string;
+  /** What it left. Null if it did not run. */
+  output: { position: Numbers; rotation: Numbers; fov: number } | null;
+}
+
+interface RigSnapshot {
+  rig: string;
+  /** An index into `contexts`, or -1 for a context that was removed. */
+  context: number;
+  weight: number;
+  time: number;
+  isFailing: boolean;
+  blend: { type: string; duration: number; time: number } | null;
+  arm: { length: number; actualLength: number; yaw: number; pitch: number } | null;
+  pose: PoseSnapshot;
+  nodes: NodeSnapshot[];
+}
+
+interface ContextSnapshot {
+  parameters: Record<string, ParameterValue>;
+  targets: Record<string, { isAlive: boolean; position: Numbers; heading: number; speed: number }>;
+  /** The director's last pick, and each director's reason, outermost first. */
+  director: { rig: string | null; steps: DirectorStep[] };
+  overrides: string[];
+}
+
+/** What the system is doing, as JSON for tools. Its shape is unstable: any release may change it. */
+export interface CameraSnapshot {
+  pose: PoseSnapshot;
+  aspectRatio: number;
+  handedness: number;
+  /** Lowest first. */
+  contexts: ContextSnapshot[];
+  /** In running order. On Main, oldest first. */
+  layers: Record<LayerName, RigSnapshot[]>;
+  /** The last frame's sphere casts. */
+  casts: { from: Numbers; to: Numbers; radius: number; hit: { point: Numbers; normal: Numbers } | null }[];
+}
+
+/** JSON has no negative zero. */
+const numbers = (values: ArrayLike<number>): Numbers => Array.from(values, (value) => value + 0);
+const point = (vector: Vector3): Numbers => numbers(vector.asArray());
+
+function inspectPose({ position, rotation, pivot, focus, fov, near, far, orthoHeight }: Pose): PoseSnapshot {
+  const places = { position: point(position), pivot: point(pivot), focus: point(focus) };
+  return { ...places, rotation: numbers(rotation.asArray()), fov, near, far, orthoHeight };
+}
+
+function inspectRig(
+  engine: Engine,
+  { rig, weight, fade }: { rig: RigInstance; weight: number; fade: Fade },
+): RigSnapshot {
+  const { length, actualLength, yaw, pitch } = rig.arm.placed;
+  return {
+    rig: rig.choice.name,
+    context: engine.contexts.indexOf(rig.context),
+    weight,
+    time: rig.frame.time,
+    isFailing: rig.isFailing,
+    blend: fade.isDone ? null : { type: fade.blend.type, duration: fade.blend.duration, time: fade.time },
+    arm: rig.arm.shape ? { length, actualLength, yaw: yaw + 0, pitch: pitch + 0 } : null,
+    pose: inspectPose(rig.pose),
+    nodes: rig.nodes.nodes.map(({ compiled, lastFrame, output }) => ({
+      type: compiled.definition.type,
+      path: compiled.path,
+      output:
+        lastFrame === engine.shared.frameId
+          ? { position: numbers(output.subarray(0, 3)), rotation: numbers(output.subarray(3, 7)), fov: output[7] }
+          : null,
+    })),
+  };
+}
+
+function inspectContext(context: ContextState): ContextSnapshot {
+  const targets: [string, Tracker][] = [["target", context.subject.target], ...context.targets];
+  return {
+    parameters: Object.fromEntries(
+      [...context.definition.parameters.keys()].map((name) => [name, context.handle.get(name)]),
+    ),
+    targets: Object.fromEntries(
+      targets.map(([name, { isAlive, position, heading, speed }]) => [
+        name,
+        { isAlive, position: point(position), heading: heading + 0, speed },
+      ]),
+    ),
+    director: { rig: context.director.choice?.name ?? null, steps: context.director.explain() },
+    overrides: context.overrides.map(({ choice }) => choice.name),
+  };
+}
+
+export function inspect(engine: Engine): CameraSnapshot {
+  const { contexts, shared } = engine;
+  const { probe, aspectRatio, handedness } = shared;
+  const base = contexts.flatMap(({ layers }) => layers.base.entries);
+  const [baseRigs, main, global, visual] = [
+    base,
+    engine.main.entries,
+    engine.global.entries,
+    engine.visual.entries,
+  ].map((entries) => entries.map((entry) => inspectRig(engine, entry)));
+  return {
+    pose: inspectPose(engine.pose),
+    aspectRatio,
+    handedness,
+    contexts: contexts.map(inspectContext),
+    layers: { base: baseRigs, main, global, visual },
+    casts: probe.log.slice(0, probe.logLength).map((cast) => ({
+      from: point(cast.from),
+      to: point(cast.to),
+      radius: cast.radius,
+      hit: cast.hasHit ? { point: point(cast.point), normal: point(cast.normal) } : null,
+    })),
+  };
+}

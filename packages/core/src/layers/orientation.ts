@@ -1,0 +1,72 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Angles } from "../maths/angles.js";
+import { wrapDegrees } from "../maths/scalars.js";
+import { forwardToRef, pitchOf, yawOf } from "../maths/space.js";
+import type { RigInstance } from "../rig/instance.js";
+import type { Pose } from "../rig/pose.js";
+import type { Orientation } from "./transitions.js";
+
+export interface Direction {
+  yaw: number;
+  pitch: number;
+}
+
+/** What a new rig may take its direction from. */
+export interface Outgoing {
+  /** The blended pose, if there has been one. */
+  readonly view: Pose | undefined;
+  /** The direction of the last arm that had input. */
+  readonly steered: Direction | undefined;
+  /** The direction of the same rig on the target that it is leaving. */
+  readonly predecessor: Direction | undefined;
+}
+
+const AIM_ROUNDS = 8;
+const AIM_TOLERANCE = 1e-4;
+
+export function aimArm(rig: RigInstance, input: Pose, { yaw, pitch }: Direction): void {
+  // Only running the nodes shows how this space is turned.
+  if (rig.arm.shape?.space === "camera" && !rig.hasPose) rig.rehearse(input);
+  rig.arm.aim(yaw, pitch);
+}
+
+/** Turns the arm about its pivot until the view's centre is on a point. */
+function aimAtPoint(rig: RigInstance, input: Pose, point: Vector3): void {
+  const { arm, frame } = rig;
+  for (let round = 0; round < AIM_ROUNDS; round++) {
+    const { position, pivot, rotation } = rig.rehearse(input);
+    const wanted = point.subtract(pivot);
+    if (wanted.length() < AIM_TOLERANCE || Vector3.Distance(point, position) < AIM_TOLERANCE) return;
+
+    // The place on the line of sight that is as far from the pivot as the point: turning takes the one to the other.
+    const forward = forwardToRef(rotation, new Vector3());
+    const abreast = position.subtract(pivot);
+    abreast.subtractInPlace(forward.scale(Vector3.Dot(abreast, forward)));
+    const depth = Math.sqrt(Math.max(wanted.lengthSquared() - abreast.lengthSquared(), 0));
+    const seen = abreast.add(forward.scale(depth));
+    const yaw = wrapDegrees(yawOf(wanted, frame.handedness, NaN) - yawOf(seen, frame.handedness, arm.worldYaw)) || 0;
+    const pitch = pitchOf(wanted) - pitchOf(seen);
+    arm.aim(arm.worldYaw + yaw, arm.worldPitch + pitch);
+    if (Math.abs(yaw) + Math.abs(pitch) < AIM_TOLERANCE) return;
+  }
+}
+
+/** Aims the arm of a rig that starts afresh. With nothing to go by, the arm keeps its own direction. */
+export function orientArm(rig: RigInstance, input: Pose, orientation: Orientation, outgoing: Outgoing): void {
+  const { arm, frame } = rig;
+  const { view, steered, predecessor } = outgoing;
+  if (orientation === "auto") {
+    const direction = arm.shape?.input ? steered : arm.shape?.space === "world" ? predecessor : undefined;
+    if (direction) aimArm(rig, input, direction);
+  } else if (typeof orientation === "object") {
+    const target = frame.findTarget("heading" in orientation ? orientation.heading : orientation.lookAt);
+    if (!target?.isAlive) orientArm(rig, input, "auto", outgoing);
+    else if ("heading" in orientation) aimArm(rig, input, { yaw: target.heading, pitch: arm.worldPitch });
+    else {
+      if (view) aimArm(rig, input, new Angles().read(view.rotation, frame.handedness));
+      aimAtPoint(rig, input, target.position);
+    }
+  } else if (view && orientation !== "reset") {
+    aimArm(rig, input, new Angles().read(view.rotation, frame.handedness));
+  }
+}

@@ -1,0 +1,111 @@
+import { Faults, type JsonNode, readValue } from "../asset/json.js";
+import type { Read } from "../expressions/expression.js";
+import { FieldCompiler } from "../fields/compileFields.js";
+import type { RigInstance } from "../rig/instance.js";
+import { type Blend, blendFields, type BlendOptions } from "./blend.js";
+
+export const ORIENTATION_WORDS = ["auto", "keep", "reset", "aimPoint"] as const;
+
+/** How the arm of a rig that starts afresh is aimed. */
+export type Orientation = (typeof ORIENTATION_WORDS)[number] | { heading: string } | { lookAt: string };
+
+/** What a call that changes the rig may say about the change. */
+export interface TransitionOptions {
+  blend?: BlendOptions;
+  orientation?: Orientation;
+}
+
+export interface Change {
+  blend?: Blend;
+  orientation?: Orientation;
+}
+
+export interface Transition extends Change {
+  readonly from?: string;
+  readonly to?: string;
+  readonly when: Read<boolean>;
+}
+
+function readBlend(compiler: FieldCompiler, node: JsonNode): Blend {
+  const blend = compiler.object<Blend>(node, blendFields)();
+  if (blend.type === "Curve") compiler.required(node, "curve");
+  const curve = node.get("curve");
+  if (curve && blend.type && blend.type !== "Curve") compiler.faults.add(curve, 'A "curve" needs "type": "Curve".');
+  return blend;
+}
+
+function readOrientation(compiler: FieldCompiler, node: JsonNode): Orientation | undefined {
+  if (!(node.value instanceof Map)) return compiler.word(node, "orientation", ORIENTATION_WORDS);
+  if (compiler.members(node, ["heading", "lookAt"]).size !== 1) {
+    compiler.faults.add(node, 'Give either "heading" or "lookAt", with the name of a target.');
+  }
+  const heading = compiler.text(node.get("heading"));
+  return heading === undefined ? { lookAt: compiler.text(node.get("lookAt")) ?? "" } : { heading };
+}
+
+function readChange(compiler: FieldCompiler, node: JsonNode): Change {
+  const [blend, orientation] = [node.get("blend"), node.get("orientation")];
+  return {
+    blend: blend && readBlend(compiler, blend),
+    orientation: orientation && readOrientation(compiler, orientation),
+  };
+}
+
+/** Checks the options of a call, by the rules that an asset's transitions follow. */
+export function checkChange({ blend, orientation }: TransitionOptions): Change {
+  const compiler = new FieldCompiler(new Faults());
+  const change = readChange(compiler, readValue({ blend, orientation }, compiler.faults));
+  compiler.faults.throwIfAny();
+  return change;
+}
+
+/** `foreignSide` may name a rig of another asset, and so cannot be checked against `labels`. */
+export function readTransitions(
+  compiler: FieldCompiler,
+  list: JsonNode | undefined,
+  labels: ReadonlySet<string>,
+  foreignSide?: "from" | "to",
+): Transition[] {
+  return compiler.items(list).map((node) => {
+    compiler.members(node, ["from", "to", "when", "blend", "orientation"]);
+    const [from, to] = ["from", "to"].map((side) => {
+      const member = node.get(side);
+      const label = compiler.text(member);
+      if (member && label !== undefined && side !== foreignSide && !labels.has(label)) {
+        compiler.faults.addUnknown(member, "rig or tag", label, labels);
+      }
+      return label;
+    });
+    return { from, to, when: compiler.condition(node.get("when")).read, ...readChange(compiler, node) };
+  });
+}
+
+/** Fills what `change` lacks from the first of `owner`'s transitions that match. */
+export function completeChange(
+  change: Change,
+  transitions: readonly Transition[],
+  owner: RigInstance,
+  from: RigInstance | undefined,
+  to: RigInstance | undefined,
+): Change {
+  for (const transition of transitions) {
+    if (transition.from !== undefined && !from?.choice.labels.has(transition.from)) continue;
+    if (transition.to !== undefined && !to?.choice.labels.has(transition.to)) continue;
+    if (!owner.holds(transition.when)) continue;
+    change.blend ??= transition.blend;
+    change.orientation ??= transition.orientation;
+  }
+  return change;
+}
+
+/** Searches the transitions between two Main rigs, most particular first. */
+export function findChange(call: Change, from: RigInstance, to: RigInstance): Change {
+  const change = { ...call };
+  if (from.context !== to.context) {
+    completeChange(change, to.choice.asset.enter, to, from, to);
+    completeChange(change, from.choice.asset.exit, from, from, to);
+  }
+  completeChange(change, from.choice.exit, from, from, to);
+  completeChange(change, to.choice.enter, to, from, to);
+  return completeChange(change, to.choice.asset.transitions, to, from, to);
+}

@@ -1,0 +1,115 @@
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Angles } from "./angles.js";
+import { TIME_TOLERANCE } from "./scalars.js";
+import { type Handedness, unrotateToRef, WorldPoint } from "./space.js";
+
+/**
+ * Solves x' = (goal - x) / time over one frame in which the goal moves steadily by `goalStep`.
+ * Takes and gives x - goal. The answer is exact, so it is the same at any frame rate.
+ */
+export function trail(error: number, goalStep: number, dt: number, time: number): number {
+  if (time <= 0) return 0;
+  if (dt < TIME_TOLERANCE) return error - goalStep;
+  const closed = -Math.expm1(-dt / time);
+  return error * (1 - closed) - (goalStep * closed * time) / dt;
+}
+
+const step = new Vector3();
+const sprung = { error: 0.5, velocity: 0.5 };
+
+/** As `trail`, for a critically damped spring that trails as far. The answer is left in `sprung`. */
+function spring(error: number, velocity: number, goalStep: number, dt: number, time: number): void {
+  if (dt < TIME_TOLERANCE || time < TIME_TOLERANCE) {
+    sprung.error = time < TIME_TOLERANCE ? 0 : error - goalStep;
+    sprung.velocity = dt < TIME_TOLERANCE ? velocity : goalStep / dt;
+    return;
+  }
+  const rate = 2 / time;
+  const goalSpeed = goalStep / dt;
+  const excess = error + goalSpeed * time;
+  const slope = velocity - goalSpeed + rate * excess;
+  const decay = Math.exp(-rate * dt);
+  sprung.error = (excess + slope * dt) * decay - goalSpeed * time;
+  sprung.velocity = goalSpeed + (velocity - goalSpeed - rate * slope * dt) * decay;
+}
+
+/** A place that trails a moving goal. */
+export class PointDamper {
+  readonly value: Vector3 = new WorldPoint();
+  private readonly goal: Vector3 = new WorldPoint();
+  private readonly error = new Vector3();
+  private readonly velocity = new Vector3();
+
+  constructor(start: Vector3) {
+    this.value.copyFrom(start);
+    this.goal.copyFrom(start);
+  }
+
+  /** `time` is given for each axis of `axes`. */
+  follow(goal: Vector3, dt: number, time: Vector3, axes: Quaternion, isSpring = false): void {
+    const { error, velocity } = this;
+    const isEven = time.x === time.y && time.x === time.z;
+    goal.subtractToRef(this.goal, step);
+    this.goal.copyFrom(goal);
+    if (!isEven) {
+      unrotateToRef(step, axes, step);
+      unrotateToRef(error, axes, error);
+      unrotateToRef(velocity, axes, velocity);
+    }
+    if (isSpring) {
+      spring(error.x, velocity.x, step.x, dt, time.x);
+      error.x = sprung.error;
+      velocity.x = sprung.velocity;
+      spring(error.y, velocity.y, step.y, dt, time.y);
+      error.y = sprung.error;
+      velocity.y = sprung.velocity;
+      spring(error.z, velocity.z, step.z, dt, time.z);
+      error.z = sprung.error;
+      velocity.z = sprung.velocity;
+    } else {
+      error.x = trail(error.x, step.x, dt, time.x);
+      error.y = trail(error.y, step.y, dt, time.y);
+      error.z = trail(error.z, step.z, dt, time.z);
+    }
+    if (!isEven) {
+      error.applyRotationQuaternionInPlace(axes);
+      velocity.applyRotationQuaternionInPlace(axes);
+    }
+    goal.addToRef(error, this.value);
+  }
+
+  /** Keeps the value within a distance of the goal. */
+  limit(maxDistance: number): void {
+    const distance = this.error.length();
+    if (distance > maxDistance) this.goal.addToRef(this.error.scaleInPlace(maxDistance / distance), this.value);
+  }
+}
+
+/** A rotation that trails a turning goal. Each angle trails by itself, so a level goal gives a level horizon. */
+export class RotationDamper {
+  readonly value = new Quaternion();
+  private readonly goal = new Angles();
+  private readonly angles = new Angles();
+  private isTrailing = false;
+
+  constructor(start: Quaternion) {
+    this.value.copyFrom(start);
+  }
+
+  follow(goal: Quaternion, dt: number, time: number, handedness: Handedness): void {
+    const wasTrailing = this.isTrailing;
+    this.isTrailing = time > 0;
+    if (!this.isTrailing) {
+      this.value.copyFrom(goal);
+      return;
+    }
+    const { angles } = this;
+    if (!wasTrailing) angles.copyFrom(this.goal.read(this.value, handedness));
+    const { yaw, pitch, roll } = this.goal;
+    const next = this.goal.follow(goal, handedness);
+    angles.yaw = next.yaw + trail(angles.yaw - yaw, next.yaw - yaw, dt, time);
+    angles.pitch = next.pitch + trail(angles.pitch - pitch, next.pitch - pitch, dt, time);
+    angles.roll = next.roll + trail(angles.roll - roll, next.roll - roll, dt, time);
+    angles.toQuaternion(handedness, this.value);
+  }
+}

@@ -1,0 +1,41 @@
+import { field } from "../fields/field.js";
+import { clamp, RADIANS } from "../maths/scalars.js";
+import { defineNode } from "../rig/defineNode.js";
+import { MAX_FOV, MIN_FOV } from "../rig/pose.js";
+
+/** The angle of a view that is `ratio` times as wide. */
+function widen(fov: number, ratio: number): number {
+  return (2 * Math.atan(Math.tan((fov * RADIANS) / 2) * ratio)) / RADIANS;
+}
+
+export const lens = defineNode({
+  type: "Lens",
+  description: "Sets the parts of the lens that it names.",
+
+  fields: {
+    fov: field.number("The field of view.", { min: MIN_FOV, max: MAX_FOV, unit: "°" }),
+    fovAxis: field.choice("The side that `fov` and `fovOffset` measure.", ["vertical", "horizontal"], {
+      default: "vertical",
+    }),
+    fovOffset: field.number("Adds to the field of view.", { unit: "°" }),
+    near: field.number("The nearest that is drawn.", { min: 0.001, unit: "m" }),
+    far: field.number("The farthest that is drawn.", { min: 0.002, unit: "m" }),
+    orthoHeight: field.number("Makes the view orthographic, and this high. 0 is perspective.", { min: 0, unit: "m" }),
+  },
+
+  check({ near = 0, far = Infinity }, report) {
+    if (near >= far) report.fault(["near"], `"near" (${near}) must be less than "far" (${far}).`);
+  },
+
+  update(pose, { fov, fovAxis, fovOffset, near, far, orthoHeight }, frame) {
+    if (fov !== undefined || fovOffset !== undefined) {
+      const isHorizontal = fovAxis === "horizontal";
+      const base = fov ?? (isHorizontal ? widen(pose.fov, frame.aspectRatio) : pose.fov);
+      const angle = clamp(base + (fovOffset ?? 0), MIN_FOV, MAX_FOV);
+      pose.fov = isHorizontal ? widen(angle, 1 / frame.aspectRatio) : angle;
+    }
+    if (near !== undefined) pose.near = near;
+    if (far !== undefined) pose.far = far;
+    if (orthoHeight !== undefined) pose.orthoHeight = orthoHeight;
+  },
+});

@@ -1,0 +1,19 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { field } from "../fields/field.js";
+import { defineNode } from "../rig/defineNode.js";
+
+const move = new Vector3();
+
+export const offset = defineNode({
+  type: "Offset",
+  description: "Moves the pose.",
+
+  fields: {
+    offset: field.vector("How far: right, up and forward.", { required: true, unit: "m" }),
+    space: field.space("The axes that `offset` is given along.", { default: "heading" }),
+  },
+
+  update(pose, fields, frame) {
+    pose.position.addInPlace(frame.toWorld(fields.offset, fields.space, move));
+  },
+});

@@ -1,0 +1,262 @@
+import { Quaternion, type Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Uses } from "../expressions/expression.js";
+import { Angles } from "../maths/angles.js";
+import { clamp, wrapDegrees } from "../maths/scalars.js";
+import { forwardToRef, pitchOf, type Space, unrotateToRef, yawOf } from "../maths/space.js";
+import type { Frame } from "./frame.js";
+import type { Pose } from "./pose.js";
+
+/** An arm before the player has touched it. The fields are those of `BoomArm`. */
+export interface ArmShape {
+  readonly length: number;
+  readonly minLength?: number;
+  readonly maxLength?: number;
+  readonly yaw: number;
+  readonly pitch: number;
+  readonly minYaw?: number;
+  readonly maxYaw?: number;
+  readonly minPitch?: number;
+  readonly maxPitch?: number;
+  readonly shoulder: Vector2;
+  readonly space: Space;
+  readonly input: boolean;
+  readonly lookScale: number;
+}
+
+/** A rig's arm. In a rig that has none, it reads as 0 and cannot be turned. */
+export interface Arm {
+  /** After zoom, and before occlusion. */
+  readonly length: number;
+  /** In the arm's own space. */
+  readonly yaw: number;
+  readonly pitch: number;
+  /** The direction that it looks along, in the world. */
+  readonly worldYaw: number;
+  readonly worldPitch: number;
+
+  /** Adds to the angles, within their limits. */
+  turn(yaw: number, pitch: number): void;
+
+  /** Looks along a direction in the world, as nearly as the limits allow. */
+  aim(worldYaw: number, worldPitch: number): void;
+
+  /** Makes the pose the pivot, and moves it to the end of the arm. */
+  place(pose: Pose, shape: ArmShape): void;
+}
+
+export class ArmValues {
+  length = 0;
+  yaw = 0;
+  pitch = 0;
+  actualLength = 0;
+}
+
+const SHAPED_BY: readonly (readonly [number, readonly string[]])[] = [
+  [Uses.armLength, ["length", "minLength", "maxLength"]],
+  [Uses.armYaw, ["yaw", "minYaw", "maxYaw"]],
+  [Uses.armPitch, ["pitch", "minPitch", "maxPitch"]],
+];
+
+/** The fields of an arm that depend on themselves, given what each one reads. */
+export function findArmCycles(uses: ReadonlyMap<string, number>): string[] {
+  const widen = (bits: number): number =>
+    SHAPED_BY.flatMap(([bit, keys]) => (bits & bit ? keys : [])).reduce((all, key) => all | (uses.get(key) ?? 0), bits);
+  return SHAPED_BY.flatMap(([bit, keys]) => keys.filter((key) => widen(widen(uses.get(key) ?? 0)) & bit));
+}
+
+/** An arm that is shorter than it wants to be by more than this is held in. */
+const HELD_IN = 0.01;
+const MAX_ZOOM = 1e6;
+
+const angles = new Angles();
+const turned = new Quaternion();
+const vector = new Vector3();
+
+/** Keeps what the player has added to an arm. The shape is read afresh each time, so that it stays live. */
+export class RigArm implements Arm, ArmValues {
+  shape: ArmShape | undefined = undefined;
+  lookYaw = 0;
+  lookPitch = 0;
+  zoom = 1;
+  /** The target's heading when the rig started. */
+  startHeading = 0;
+  /** The rotation of the `camera` space, as it last was when the arm was placed. */
+  readonly cameraAxes: Quaternion = new Quaternion();
+
+  /** The arm as it was last placed. Occlusion shortens its `actualLength`. */
+  readonly placed: ArmValues = new ArmValues();
+  /** Whether a body was in the arm's way in the last frame. */
+  isBlocked = false;
+  /** The length on screen in the last frame, after the guard too. Negative before the first. */
+  shownLength = -1;
+  /** The length that a zoom asks occlusion to go on from, or a negative number. */
+  resumeLength = -1;
+  /** The length after occlusion in the last frame. */
+  actualLength = 0;
+
+  constructor(private readonly frame: Frame) {}
+
+  get length(): number {
+    return this.shape ? this.lengthOf(this.shape) : 0;
+  }
+
+  get yaw(): number {
+    const { shape } = this;
+    if (!shape) return 0;
+    return shape.minYaw === undefined && shape.maxYaw === undefined
+      ? wrapDegrees(this.yawOf(shape))
+      : this.yawOf(shape);
+  }
+
+  get pitch(): number {
+    return this.shape ? this.pitchOf(this.shape) : 0;
+  }
+
+  get worldYaw(): number {
+    const { shape } = this;
+    if (!shape) return 0;
+    if (isLevel(shape)) return wrapDegrees(this.baseYaw(shape) + this.yawOf(shape));
+    return angles.read(this.rotationToRef(shape, this.yaw, this.pitch, turned), this.frame.handedness).yaw;
+  }
+
+  get worldPitch(): number {
+    const { shape } = this;
+    if (!shape || isLevel(shape)) return this.pitch;
+    return pitchOf(forwardToRef(this.rotationToRef(shape, this.yaw, this.pitch, turned), vector));
+  }
+
+  turn(yaw: number, pitch: number): void {
+    const { shape } = this;
+    if (!shape) return;
+    if (yaw !== 0) this.setYaw(shape, this.yawOf(shape) + yaw);
+    if (pitch !== 0) this.setPitch(shape, this.pitchOf(shape) + pitch);
+  }
+
+  aim(worldYaw: number, worldPitch: number): void {
+    const { shape, frame } = this;
+    if (!shape) return;
+    let yaw = worldYaw - this.baseYaw(shape);
+    let pitch = worldPitch;
+    if (!isLevel(shape)) {
+      angles.yaw = worldYaw;
+      angles.pitch = worldPitch;
+      angles.roll = 0;
+      forwardToRef(angles.toQuaternion(frame.handedness, turned), vector);
+      unrotateToRef(vector, this.axesOf(shape), vector);
+      yaw = yawOf(vector, frame.handedness, this.yaw);
+      pitch = pitchOf(vector);
+    }
+    const { minYaw, maxYaw } = shape;
+    const middle = minYaw === undefined || maxYaw === undefined ? shape.yaw : (minYaw + maxYaw) / 2;
+    this.setYaw(shape, middle + wrapDegrees(yaw - middle));
+    this.setPitch(shape, pitch);
+  }
+
+  /** Forgets what occlusion did. */
+  restart(): void {
+    this.shownLength = -1;
+    this.actualLength = this.length;
+  }
+
+  /** Zooms to a length, if the arm can zoom at all. */
+  setLength(length: number): void {
+    const { shape } = this;
+    if (!shape || !canZoom(shape) || shape.length === 0) return;
+    const limited = clamp(length, shape.minLength ?? 0, shape.maxLength ?? Infinity);
+    this.zoom = clamp(limited / shape.length, 1 / MAX_ZOOM, MAX_ZOOM);
+  }
+
+  takeInput(): void {
+    const { shape } = this;
+    const { lookYaw, lookPitch, zoom } = this.frame.shared;
+    if (!shape || (lookYaw === 0 && lookPitch === 0 && zoom === 1) || !shape.input) return;
+    const scale = shape.lookScale;
+    this.turn(lookYaw * scale, lookPitch * scale);
+    if (zoom === 1 || !canZoom(shape)) return;
+
+    const isHeldIn = this.shownLength >= 0 && this.placed.length - this.shownLength > HELD_IN;
+    if (isHeldIn && (!this.isBlocked || zoom < 1)) {
+      this.resumeLength = this.shownLength * zoom;
+      this.setLength(this.resumeLength);
+    } else {
+      this.setLength(this.length * zoom);
+    }
+  }
+
+  place(pose: Pose, shape: ArmShape): void {
+    const { placed, frame } = this;
+    if (shape.space === "camera") this.cameraAxes.copyFrom(pose.rotation);
+    const length = this.lengthOf(shape);
+    const yaw = this.yawOf(shape);
+    const pitch = this.pitchOf(shape);
+    const { x: right, y: up } = shape.shoulder;
+    if (shape === this.shape) {
+      placed.actualLength = placed.length = length;
+      placed.yaw = shape.minYaw === undefined && shape.maxYaw === undefined ? wrapDegrees(yaw) : yaw;
+      placed.pitch = pitch;
+      this.isBlocked = false;
+    }
+
+    // A second arm hangs from the end of the first, and occlusion goes by the first one's pivot.
+    const isFirst = !pose._isAnchored;
+    pose._settle();
+    pose._isAnchored = pose._hasArm = true;
+    const rotation = this.rotationToRef(shape, yaw, pitch, pose.rotation);
+    vector.x = right * frame.handedness;
+    vector.y = up;
+    vector.z = 0;
+    vector.applyRotationQuaternionInPlace(rotation);
+    if (isFirst) pose._shoulder.copyFrom(vector);
+    pose.position.addInPlace(vector).subtractInPlace(forwardToRef(rotation, vector).scaleInPlace(length));
+  }
+
+  private lengthOf(shape: ArmShape): number {
+    return clamp(shape.length * this.zoom, shape.minLength ?? 0, shape.maxLength ?? Infinity);
+  }
+
+  private yawOf(shape: ArmShape): number {
+    return clamp(shape.yaw + this.lookYaw, shape.minYaw ?? -Infinity, shape.maxYaw ?? Infinity);
+  }
+
+  private pitchOf(shape: ArmShape): number {
+    return clamp(shape.pitch + this.lookPitch, shape.minPitch ?? -Infinity, shape.maxPitch ?? Infinity);
+  }
+
+  private setYaw(shape: ArmShape, yaw: number): void {
+    this.lookYaw = finite(clamp(yaw, shape.minYaw ?? -Infinity, shape.maxYaw ?? Infinity) - shape.yaw);
+  }
+
+  private setPitch(shape: ArmShape, pitch: number): void {
+    this.lookPitch = finite(clamp(pitch, shape.minPitch ?? -Infinity, shape.maxPitch ?? Infinity) - shape.pitch);
+  }
+
+  private baseYaw(shape: ArmShape): number {
+    return shape.space === "world" ? this.startHeading : this.frame.target.heading;
+  }
+
+  private axesOf(shape: ArmShape): Quaternion {
+    return shape.space === "camera" ? this.cameraAxes : this.frame.target.rotation;
+  }
+
+  private rotationToRef(shape: ArmShape, yaw: number, pitch: number, result: Quaternion): Quaternion {
+    angles.yaw = isLevel(shape) ? this.baseYaw(shape) + yaw : yaw;
+    angles.pitch = pitch;
+    angles.roll = 0;
+    angles.toQuaternion(this.frame.handedness, result);
+    return isLevel(shape) ? result : this.axesOf(shape).multiplyToRef(result, result);
+  }
+}
+
+function isLevel({ space }: ArmShape): boolean {
+  return space === "world" || space === "heading";
+}
+
+function canZoom(shape: ArmShape): boolean {
+  return shape.minLength !== undefined || shape.maxLength !== undefined;
+}
+
+/** The angles outlive every restart of a rig, so one bad value must never get into them. */
+function finite(angle: number): number {
+  if (!Number.isFinite(angle)) throw new RangeError(`The arm was turned to ${angle}.`);
+  return angle;
+}

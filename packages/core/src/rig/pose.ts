@@ -1,0 +1,134 @@
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { lerp, RADIANS } from "../maths/scalars.js";
+
+export const MIN_FOV = 0.1;
+export const MAX_FOV = 179;
+
+/** Where the camera is and what it sees. */
+export interface CameraPose {
+  readonly position: Vector3;
+  /** Forward is +Z in both handednesses. */
+  readonly rotation: Quaternion;
+  /** The point that the arm turns about. With no arm, the position. */
+  readonly pivot: Vector3;
+  /** Where the pivot would be without lag and occlusion. */
+  readonly focus: Vector3;
+  /** Vertical, in degrees. */
+  readonly fov: number;
+  readonly near: number;
+  readonly far: number;
+  /** The height of an orthographic view, or 0 for perspective. */
+  readonly orthoHeight: number;
+}
+
+/** The pose that nodes change. They write the position, rotation and lens; the pivot and focus follow. */
+export class Pose implements CameraPose {
+  readonly position: Vector3 = new Vector3();
+  readonly rotation: Quaternion = new Quaternion();
+  readonly pivot: Vector3 = new Vector3();
+  readonly focus: Vector3 = new Vector3();
+  fov = 60;
+  near = 0.1;
+  far = 10_000;
+  orthoHeight = 0;
+
+  /** @internal From the focus to the pivot, apart from any push out of an overlap. */
+  readonly _trail: Vector3 = new Vector3();
+  /** @internal From the pivot to where the arm starts. */
+  readonly _shoulder: Vector3 = new Vector3();
+  /** @internal Whether the pivot and focus are fixed, so that only the position moves from here on. */
+  _isAnchored = false;
+  /** @internal */
+  _hasArm = false;
+  /** @internal The share of the pose that asks to be kept out of walls. */
+  _guardWeight = 0;
+  /** @internal */
+  _guardRadius = 0;
+  /** @internal */
+  _recoveryTime = 0;
+  /** @internal A sphere that is known to be clear of walls, with a way to the focus. */
+  readonly _clearCenter: Vector3 = new Vector3();
+  /** @internal */
+  _clearRadius = 0;
+
+  /** Moves the pose as lag does: the focus stays, so occlusion still knows where the subject is. */
+  trailTo(position: Vector3): void {
+    if (!this._isAnchored) this._trail.addInPlace(position).subtractInPlace(this.position);
+    this.position.copyFrom(position);
+  }
+
+  /** @internal Brings the pivot and focus up to date with the position. */
+  _settle(): void {
+    if (this._isAnchored) return;
+    this.pivot.copyFrom(this.position);
+    this.position.subtractToRef(this._trail, this.focus);
+  }
+
+  /** @internal The radius of the smallest sphere about the position that holds the near plane. */
+  _nearPlaneRadius(aspectRatio: number): number {
+    const { near } = this;
+    const halfHeight = this.orthoHeight > 0 ? this.orthoHeight / 2 : near * Math.tan((this.fov * RADIANS) / 2);
+    return Math.sqrt(near * near + halfHeight * halfHeight * (1 + aspectRatio * aspectRatio));
+  }
+
+  /** @internal */
+  _isFinite(): boolean {
+    const { position, rotation } = this;
+    // Squared, so that a place too far off to do geometry with fails too.
+    const place = position.lengthSquared() + this._trail.lengthSquared() + rotation.lengthSquared();
+    return (place + this.fov + this.near + this.far + this.orthoHeight) * 0 === 0 && place < 1e60;
+  }
+
+  /** @internal */
+  _copyFrom(other: Pose): this {
+    this.position.copyFrom(other.position);
+    this.rotation.copyFrom(other.rotation);
+    this.pivot.copyFrom(other.pivot);
+    this.focus.copyFrom(other.focus);
+    this.fov = other.fov;
+    this.near = other.near;
+    this.far = other.far;
+    this.orthoHeight = other.orthoHeight;
+    this._trail.copyFrom(other._trail);
+    this._shoulder.copyFrom(other._shoulder);
+    this._isAnchored = other._isAnchored;
+    this._hasArm = other._hasArm;
+    this._guardWeight = other._guardWeight;
+    this._guardRadius = other._guardRadius;
+    this._recoveryTime = other._recoveryTime;
+    this._clearCenter.copyFrom(other._clearCenter);
+    this._clearRadius = other._clearRadius;
+    return this;
+  }
+
+  /** @internal Blends all but the position and rotation, whose path the caller chooses. */
+  _blendToward(other: Pose, amount: number): void {
+    Vector3.LerpToRef(this.pivot, other.pivot, amount, this.pivot);
+    Vector3.LerpToRef(this.focus, other.focus, amount, this.focus);
+    Vector3.LerpToRef(this._trail, other._trail, amount, this._trail);
+    Vector3.LerpToRef(this._shoulder, other._shoulder, amount, this._shoulder);
+    this.fov = lerp(this.fov, other.fov, amount);
+    this.near = lerp(this.near, other.near, amount);
+    this.far = blendUnlessOff(this.far, other.far, amount);
+    this.orthoHeight = blendUnlessOff(this.orthoHeight, other.orthoHeight, amount);
+    this._isAnchored ||= other._isAnchored;
+    this._hasArm ||= other._hasArm;
+    this._guardWeight = lerp(this._guardWeight, other._guardWeight, amount);
+    const share = this._guardWeight > 0 ? (other._guardWeight * amount) / this._guardWeight : 0;
+    this._guardRadius = lerp(this._guardRadius, other._guardRadius, share);
+    this._recoveryTime = lerp(this._recoveryTime, other._recoveryTime, share);
+  }
+
+  /** @internal */
+  _shift(delta: Vector3): void {
+    this.position.addInPlace(delta);
+    this.pivot.addInPlace(delta);
+    this.focus.addInPlace(delta);
+    this._clearCenter.addInPlace(delta);
+  }
+}
+
+/** Where 0 means "off" (no far plane, not orthographic) nothing lies between, so it changes over half way. */
+function blendUnlessOff(from: number, to: number, amount: number): number {
+  return from > 0 && to > 0 ? lerp(from, to, amount) : amount < 0.5 ? from : to;
+}

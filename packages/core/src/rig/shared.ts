@@ -1,0 +1,30 @@
+import { Probe } from "../collision/probe.js";
+import { Events } from "../events.js";
+import type { Handedness } from "../maths/space.js";
+import { ArmValues } from "./arm.js";
+
+/** What all rigs of one evaluator see of the frame. */
+export class Shared {
+  /** Counts frames. Whatever finds that it has missed one starts afresh, so a cut only has to skip a number. */
+  frameId = 1;
+  dt = 0;
+  handedness: Handedness = 1;
+  aspectRatio: number = 16 / 9;
+  recoveryTime = 0.3;
+  /** The lens that poses start with. */
+  fov = 60;
+  far = 10_000;
+
+  /** This frame's input. */
+  lookYaw = 0;
+  lookPitch = 0;
+  zoom = 1;
+  fovOffset = 0;
+  hasLooked = false;
+  idleTime = 0;
+
+  /** The newest Main arm, as it last was. */
+  readonly lastArm: ArmValues = new ArmValues();
+  readonly probe: Probe = new Probe();
+  readonly events: Events = new Events();
+}
