@@ -1,0 +1,13 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { CameraSystem, type CameraContext } from "babylon-gameplay-cameras";
+import { parseCameraAsset, type CameraAsset } from "babylon-gameplay-cameras/core";
+
+export function follow(scene: Scene, hero: Mesh, text: string): [number, Vector3] {
+  const asset: CameraAsset = parseCameraAsset(text);
+  const cameras = new CameraSystem(scene, { recoveryTime: 0.5 });
+  const player: CameraContext = cameras.push(asset, { target: hero });
+  player.set("aiming", true);
+  return [cameras.controlYaw, cameras.pose.position];
+}

@@ -1,0 +1,138 @@
+// Installs the package into an empty project outside the checkout, as a user would. Needs git and the npm registry.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import Ajv from "ajv";
+import Ajv2020 from "ajv/dist/2020.js";
+import { readProjectJson, root } from "../scripts/project.js";
+
+const { name, peerDependencies } = readProjectJson("package.json");
+const lockedVersion = (dependency) =>
+  readProjectJson("package-lock.json").packages[`node_modules/${dependency}`].version;
+const oldestBabylon = peerDependencies["@babylonjs/core"].replace("^", "");
+
+const scratch = mkdtempSync(join(tmpdir(), "gameplay-cameras-"));
+const repository = join(scratch, "repository");
+
+function run(cwd, command, ...args) {
+  const shell = command === "npm" && process.platform === "win32";
+  const { status, stdout, stderr, error } = spawnSync(command, args, { cwd, shell, encoding: "utf8" });
+  assert.equal(status, 0, `${command} ${args.join(" ")}\n${error ?? ""}${stdout}${stderr}`);
+  return stdout;
+}
+
+/** A repository of the working tree as it is now, so that uncommitted work is what gets tested. */
+function snapshotWorkingTree() {
+  for (const path of run(root, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")) {
+    if (path && existsSync(join(root, path))) cpSync(join(root, path), join(repository, path));
+  }
+  run(repository, "git", "init");
+  run(repository, "git", "add", ".");
+  const settings = ["user.name=test", "user.email=test@example.invalid", "commit.gpgsign=false"];
+  run(repository, "git", ...settings.flatMap((setting) => ["-c", setting]), "commit", "-m", "Snapshot");
+}
+
+function packTarball() {
+  symlinkSync(join(root, "node_modules"), join(repository, "node_modules"), "junction");
+  run(repository, "npm", "pack", "--pack-destination", scratch);
+  return join(
+    scratch,
+    readdirSync(scratch).find((file) => file.endsWith(".tgz")),
+  );
+}
+
+/** The README's TypeScript, with the names that it takes from the reader's own game. */
+function readmeExample() {
+  const blocks = [...readFileSync(join(root, "README.md"), "utf8").matchAll(/^```ts\n(.*?)^```/gms)];
+  assert.ok(blocks.length > 0, "The README has no TypeScript example.");
+  return `${blocks[0][1]}
+    declare const scene: import("@babylonjs/core/scene.js").Scene;
+    declare const hero: import("@babylonjs/core/Meshes/mesh.js").Mesh;
+    declare const asset: string;`;
+}
+
+/** Our declarations are checked too, since a broken one would quietly become `any`. Babylon's are not ours to judge. */
+function typeErrors(project, module, moduleResolution) {
+  const compilerOptions = { module, moduleResolution, target: "es2022", strict: true, noEmit: true, types: [] };
+  writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, include: ["*.ts"] }));
+  const tsc = join(root, "node_modules/typescript/bin/tsc");
+  const { stdout } = spawnSync(process.execPath, [tsc, "--pretty", "false"], { cwd: project, encoding: "utf8" });
+  return stdout.split(/\r?\n/).filter((line) => /^\S/.test(line) && !line.startsWith("node_modules/@babylonjs/"));
+}
+
+before(snapshotWorkingTree);
+after(() => rmSync(scratch, { recursive: true, force: true }));
+
+for (const { source, specifier, babylon } of [
+  { source: "a tarball", specifier: packTarball, babylon: oldestBabylon },
+  {
+    source: "a git URL",
+    specifier: () => `git+${pathToFileURL(repository)}`,
+    babylon: lockedVersion("@babylonjs/core"),
+  },
+]) {
+  describe(`installed from ${source}, with Babylon ${babylon}`, () => {
+    const project = mkdtempSync(join(scratch, "project-"));
+
+    before(() => {
+      cpSync(join(root, "packaging/consumer"), project, { recursive: true });
+      writeFileSync(join(project, "readme.ts"), readmeExample());
+      writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
+      const peers = [`@babylonjs/core@${babylon}`, `@babylonjs/havok@${lockedVersion("@babylonjs/havok")}`];
+      run(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", specifier(), ...peers);
+    });
+
+    test("plain Node runs the example, and the camera pulls in at a Havok wall", () => {
+      const lastLine = run(project, process.execPath, "wall.js").trim().split("\n").at(-1);
+      const { openZ, blockedZ, entriesShareCode } = JSON.parse(lastLine);
+      assert.ok(
+        Math.abs(openZ + 4 * Math.cos((15 * Math.PI) / 180)) < 0.001,
+        `A 4 m arm at 15° ended at z = ${openZ}.`,
+      );
+      assert.ok(
+        Math.abs(blockedZ + (2 - 0.25)) < 0.02,
+        `A 0.25 m sphere before a wall at -2 ended at z = ${blockedZ}.`,
+      );
+      assert.ok(entriesShareCode);
+    });
+
+    test("schema.json accepts the example and refuses an unknown key", () => {
+      const schema = createRequire(join(project, "package.json"))(`${name}/schema.json`);
+      const Validator = schema.$schema.includes("2020-12") ? Ajv2020 : Ajv;
+      const validate = new Validator({ strict: false }).compile(schema);
+      const example = readProjectJson("examples/third-person.json");
+      assert.ok(validate(example), JSON.stringify(validate.errors));
+      assert.ok(!validate({ ...example, rigz: {} }));
+    });
+
+    for (const [module, resolution] of [
+      ["nodenext", "nodenext"],
+      ["esnext", "bundler"],
+    ]) {
+      test(`tsc with ${resolution} resolution accepts right calls and refuses each wrong one`, () => {
+        const refused = readFileSync(join(project, "wrongCalls.ts"), "utf8")
+          .split("\n")
+          .flatMap((line, index) => (line.endsWith("// refused") ? [`wrongCalls.ts:${index + 1}`] : []));
+        const errors = typeErrors(project, module, resolution);
+        assert.deepEqual(
+          errors.map((error) => error.replace(/^(wrongCalls\.ts)\((\d+),.*/, "$1:$2")),
+          refused,
+        );
+      });
+    }
+  });
+}
