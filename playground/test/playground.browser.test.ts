@@ -83,6 +83,7 @@ test("the character runs, jumps and climbs alike at any frame rate", async () =>
   for (const rate of [30, 240]) {
     // 4 m/s for 3 s, from the foot of the slope to the terrace. Easing in loses what easing out gives back.
     await teleport(page, [9, 0, -6]);
+    await play(page, 0.2, [], rate);
     await play(page, 3, ["w"], rate);
     const { feet } = await play(page, 1, [], rate);
     expect(feet.y).toBeCloseTo(2.5, 1);

@@ -15,8 +15,6 @@ const GROUND_RESPONSE_TIME = 0.09;
 const AIR_RESPONSE_TIME = 0.35;
 /** A jump still counts this long after leaving a ledge, or before landing. */
 const JUMP_GRACE_TIME = 0.12;
-/** How far below the feet the ground may be and still carry the character. */
-const GROUND_REACH = 0.05;
 const LONGEST_STEP = 1 / 60;
 
 /** Moves a Havok character controller: running, slopes, jumping and falling, alike at any frame rate. */
@@ -39,7 +37,9 @@ export class Motor {
       scene,
     );
     this.controller.keepDistance = 0.02;
-    this.surface = this.controller.checkSupport(GROUND_REACH, Vector3.DownReadOnly);
+    // The controller stops at anything within this, so at the default of 0.1 a jump ends in mid-air.
+    this.controller.keepContactTolerance = 0.02;
+    this.surface = this.controller.checkSupport(LONGEST_STEP, Vector3.DownReadOnly);
   }
 
   getFeetToRef(result: Vector3): void {
@@ -67,8 +67,7 @@ export class Motor {
 
   private step(dt: number, wanted: Vector3): void {
     const { controller, surface, velocity, stepVelocity } = this;
-    // The probe moves at 1 m/s for the time it is given, so that time is a distance and must not be the frame's.
-    controller.checkSupportToRef(GROUND_REACH, Vector3.DownReadOnly, surface);
+    controller.checkSupportToRef(dt, Vector3.DownReadOnly, surface);
     this.grounded = surface.supportedState === CharacterSupportedState.SUPPORTED && velocity.y <= 0;
     this.jumpIfAllowed(dt);
 
