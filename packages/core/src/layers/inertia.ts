@@ -23,6 +23,9 @@ export class Inertia {
   private beforeLast = new Pose();
   private lastDt = 0;
   private hasLast = false;
+  /** The last result for which time passed, while later ones took none: looking in a pause is no velocity. */
+  private readonly beforePause = new Pose();
+  private isPaused = false;
 
   private readonly angles = new Angles();
   private readonly offset = channels();
@@ -32,9 +35,11 @@ export class Inertia {
   private stage: "starting" | "measuring" | "fading" = "starting";
   private time = 0;
   private duration = 0;
+  private keepsVelocity = true;
 
-  /** The next pose is the first after a break. */
-  start(duration: number): void {
+  /** The next pose is the first after a break. Without `keepsVelocity`, only the camera's place is kept. */
+  start(duration: number, keepsVelocity = true): void {
+    this.keepsVelocity = keepsVelocity;
     this.isActive = this.hasLast;
     this.stage = "starting";
     this.duration = duration;
@@ -48,6 +53,7 @@ export class Inertia {
   warp(delta: Vector3): void {
     this.last._shift(delta);
     this.beforeLast._shift(delta);
+    this.beforePause._shift(delta);
     for (const channel of [POSITION, PIVOT, FOCUS]) {
       delta.asArray().forEach((part, axis) => (this.first[channel + axis] += part));
     }
@@ -60,6 +66,10 @@ export class Inertia {
       this.beforeLast = this.last;
       this.last = spare;
       this.lastDt = this.hasLast ? shared.dt : 0;
+      this.isPaused = false;
+    } else if (!this.isPaused) {
+      this.beforePause._copyFrom(this.last);
+      this.isPaused = true;
     }
     this.last._copyFrom(pose);
     this.hasLast = true;
@@ -85,7 +95,7 @@ export class Inertia {
     const t = this.time / this.duration;
     const rest = (1 - t) ** 3;
     const offsetShare = rest * (1 + 3 * t + 6 * t * t);
-    const velocityShare = rest * (1 + 3 * t) * this.time;
+    const velocityShare = this.keepsVelocity ? rest * (1 + 3 * t) * this.time : 0;
     for (let channel = 0; channel < CHANNELS; channel++) {
       values[channel] += offset[channel] * offsetShare + velocity[channel] * velocityShare;
     }
@@ -100,10 +110,11 @@ export class Inertia {
     const { offset, velocity, first, last, lastDt } = this;
     this.angles.read(last.rotation, shared.handedness);
     this.read(lastDt > 0 ? this.beforeLast : last, shared, first);
+    this.read(this.isPaused ? this.beforePause : last, shared, velocity);
     this.read(last, shared, offset);
     this.read(pose, shared, values);
     for (let channel = 0; channel < CHANNELS; channel++) {
-      velocity[channel] = lastDt > 0 && channel !== GUARD ? (offset[channel] - first[channel]) / lastDt : 0;
+      velocity[channel] = lastDt > 0 && channel !== GUARD ? (velocity[channel] - first[channel]) / lastDt : 0;
       offset[channel] += velocity[channel] * shared.dt - values[channel];
     }
     if (last.orthoHeight === 0) offset[HEIGHT] = 0;

@@ -117,7 +117,8 @@ export class MainLayer {
     entry.fade.start(blend, entry.weight);
     entry.isOrbit = isOrbit;
     entry.isFrozen = false;
-    if (isBroken) this.inertia.start(Math.max(blend.duration - entry.fade.time, blend.duration / 2));
+    // Keeping the velocity would turn a flick of the mouse into a long swing.
+    if (isBroken) this.inertia.start(Math.max(blend.duration - entry.fade.time, blend.duration / 2), false);
   }
 
   /** Ends every blend now. */
@@ -154,8 +155,8 @@ export class MainLayer {
       entry.weight = index === 0 ? rest : rest * fade.amount;
       rest -= entry.weight;
       if (fade.isDone) {
-        this.endBlend(entry, "completed");
         if (index > 0) this.dropOlderThan(index, "interrupted");
+        this.endBlend(entry, "completed");
         break;
       }
     }
