@@ -1,0 +1,9 @@
+import type { NodeSample } from "./sample.js";
+
+export default {
+  variants: [
+    { yaw: 30, pitch: 20, shoulder: [0.5, 0.2], minLength: 1, maxLength: 8 },
+    { space: "heading", minYaw: -10, maxYaw: 10 },
+    { space: "target", input: false, yaw: 40 },
+  ],
+} satisfies NodeSample;

@@ -1,0 +1,5 @@
+import type { NodeSample } from "./sample.js";
+
+export default {
+  variants: [{ fov: 80, fovAxis: "horizontal", fovOffset: 5, near: 0.2, far: 500 }, { orthoHeight: 10 }],
+} satisfies NodeSample;
