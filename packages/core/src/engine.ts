@@ -1,4 +1,5 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Guard } from "./collision/guard.js";
 import type { ContextState } from "./context/contextState.js";
 import { AdditiveLayer } from "./layers/additive.js";
 import { MainLayer } from "./layers/main.js";
@@ -19,6 +20,7 @@ export class Engine {
   readonly main: MainLayer = new MainLayer(this.shared);
   readonly global: AdditiveLayer = new AdditiveLayer("global", this.shared);
   readonly visual: AdditiveLayer = new AdditiveLayer("visual", this.shared);
+  readonly guard: Guard = new Guard();
   readonly pose: Pose = new Pose();
   /** The main targets of the Main rigs. */
   readonly subjects: Target[] = [];
@@ -26,6 +28,7 @@ export class Engine {
   /** Removed contexts whose Main rigs are still blending out. */
   private readonly leaving: ContextState[] = [];
   private call: Change = NO_CHANGE;
+  private isGuardFailing = false;
 
   get top(): ContextState | undefined {
     return this.contexts[this.contexts.length - 1];
@@ -106,7 +109,25 @@ export class Engine {
     this.global.apply(pose);
     this.visual.apply(pose);
     pose.fov = clamp(pose.fov + shared.fovOffset, MIN_FOV, MAX_FOV);
+    this.guardPose(top);
     if (main.hasCut) shared.events.post(shared.events.cut, undefined);
+  }
+
+  private guardPose(top: ContextState): void {
+    const { guard, main, shared } = this;
+    try {
+      guard.apply(this.pose, shared, main.hasCut);
+      this.isGuardFailing = false;
+    } catch (error) {
+      if (!this.isGuardFailing) shared.events.error(error, top, "");
+      this.isGuardFailing = true;
+    }
+    // A zoom starts from the length on screen.
+    for (let index = 0; guard.armShare < 1 && index < main.entries.length; index++) {
+      const { arm } = main.entries[index].rig;
+      arm.shownLength *= guard.armShare;
+      arm.isBlocked ||= guard.sweep.armLeg.isBlocked;
+    }
   }
 
   private direct(top: ContextState): void {

@@ -237,7 +237,9 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
     shared.idleTime = shared.hasLooked ? 0 : shared.idleTime + shared.dt;
     shared.hasLooked = false;
     engine.step();
-    this.aimRay.origin.copyFrom(engine.main.pose.position);
+    // The aim starts no further back than the guard let the camera be, or it could start behind a wall.
+    const { position, pivot } = engine.main.pose;
+    position.subtractToRef(pivot, this.aimRay.origin).scaleInPlace(engine.guard.armShare).addInPlace(engine.pose.pivot);
     forwardToRef(this.controlRotation, this.aimRay.direction);
     this._afterFrame?.(dt);
   }

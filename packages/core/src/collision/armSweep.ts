@@ -1,6 +1,8 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { trail } from "../maths/dampers.js";
 import type { Pose } from "../rig/pose.js";
 import type { Shared } from "../rig/shared.js";
+import { clearBeyondPole, createArmCast, feel } from "./anticipation.js";
 import { Clearing, SKIN } from "./clearing.js";
 import { Leg } from "./leg.js";
 import { MIN_CAST } from "./probe.js";
@@ -12,8 +14,9 @@ const REACH_STEP = 0.25;
 /** At a grazing hit, a leg backs off by up to this many skins to get one skin from the wall. */
 const MAX_GRAZE = 10;
 
-const arm = new Vector3();
-const cursor = new Vector3();
+const arm = createArmCast();
+/** Where the sphere has got to. After the shoulder, that is where the arm starts. */
+const cursor = arm.from;
 const end = new Vector3();
 
 /** Takes a sphere from the focus to the pivot, the shoulder and the camera. Occlusion and the guard both use it. */
@@ -23,8 +26,14 @@ export class ArmSweep {
   readonly shoulderLeg: Leg = new Leg();
   readonly armLeg: Leg = new Leg();
   radius = 0;
-  recoveryTime = 0;
+  feelerYaw = 0;
+  feelerPitch = 0;
+  feelerTime = 0;
   private slack = 0;
+  /** The last radius, if it was less than was asked for. */
+  private squeeze = 0;
+  /** How long a pole has been let through the arm. */
+  private poleTime = 0;
 
   get isShort(): boolean {
     return this.lagLeg.isShort || this.shoulderLeg.isShort || this.armLeg.isShort;
@@ -34,45 +43,71 @@ export class ArmSweep {
     this.lagLeg.reset();
     this.shoulderLeg.reset();
     this.armLeg.reset();
+    this.poleTime = this.squeeze = 0;
   }
 
   /** The first half of a sweep: finds room for the sphere at the focus. */
   clear(pose: Pose, shared: Shared): void {
     const near = pose._trail.length() + pose._shoulder.length();
     const reach = near > MAX_REACH ? 0 : Math.ceil(near / REACH_STEP) * REACH_STEP;
-    this.clearing.find(shared.probe, pose.focus, this.radius, reach);
+    // A sphere that a narrow gap made smaller grows back gently, or its push would throw the camera out.
+    const { clearing, radius, squeeze } = this;
+    const eased = squeeze > 0 ? trail(Math.max(radius - squeeze, 0), 0, shared.dt, pose._recoveryTime) : 0;
+    clearing.find(shared.probe, pose.focus, eased > SKIN ? radius - eased : radius, reach);
+    this.squeeze = clearing.radius < radius ? clearing.radius : 0;
   }
 
   /** The second half: moves the pose's pivot and position to where the sphere can get. */
   sweep(pose: Pose, shared: Shared): void {
-    const { pivot, position, _trail: trail, _shoulder: shoulder } = pose;
-    position.subtractToRef(pivot, arm).subtractInPlace(shoulder);
+    const { pivot, position } = pose;
+    position.subtractToRef(pivot, arm.way).subtractInPlace(pose._shoulder);
     cursor.copyFrom(this.clearing.center);
     this.slack = this.clearing.slack;
 
-    this.travel(this.lagLeg, trail, shared);
+    this.travel(this.lagLeg, pose._trail, pose, shared);
     pivot.copyFrom(cursor);
-    this.travel(this.shoulderLeg, shoulder, shared);
-    this.travel(this.armLeg, arm, shared);
+    this.travel(this.shoulderLeg, pose._shoulder, pose, shared);
+    this.travel(this.armLeg, arm.way, pose, shared);
     position.copyFrom(cursor);
     pose._clearCenter.copyFrom(cursor);
     pose._clearRadius = this.clearing.radius;
   }
 
   /** Shortens `way` to what is shown of it, and moves the cursor along it. */
-  private travel(leg: Leg, way: Vector3, { probe, dt }: Shared): void {
+  private travel(leg: Leg, way: Vector3, pose: Pose, shared: Shared): void {
     const wanted = way.length();
     let limit = wanted;
-    if (wanted > MIN_CAST && wanted > this.slack) {
-      const hit = probe.cast(cursor, cursor.addToRef(way, end), this.clearing.radius);
+    if (wanted > MIN_CAST && leg === this.armLeg) {
+      limit = this.armLimit(wanted, pose, shared);
+    } else if (wanted > MIN_CAST && wanted > this.slack) {
+      const hit = shared.probe.cast(cursor, cursor.addToRef(way, end), this.clearing.radius);
       if (hit) {
-        const facing = leg === this.armLeg ? 1 : Math.max(-Vector3.Dot(way, hit.normal) / wanted, 1 / MAX_GRAZE);
+        const facing = Math.max(-Vector3.Dot(way, hit.normal) / wanted, 1 / MAX_GRAZE);
         limit = Math.max(Math.min(hit.distance, wanted) - SKIN / facing, 0);
       }
     }
-    leg.update(wanted, limit, dt, this.recoveryTime);
+    leg.update(wanted, limit, shared.dt, pose._recoveryTime);
     if (leg.isShort) way.scaleInPlace(leg.length / wanted);
     cursor.addInPlace(way);
     this.slack -= leg.length;
+  }
+
+  private armLimit(wanted: number, pose: Pose, { probe, dt }: Shared): number {
+    const shown = this.armLeg.length;
+    const hit = probe.cast(cursor, cursor.addToRef(arm.way, end), this.clearing.radius);
+    let limit = hit ? Math.max(Math.min(hit.distance, wanted) - SKIN, 0) : wanted;
+    this.poleTime = hit ? this.poleTime + dt : 0;
+    const hasFeelers = this.feelerYaw > 0 || this.feelerPitch > 0;
+    if (!hasFeelers && pose._poleTime === 0) return limit;
+
+    arm.rotation.copyFrom(pose.rotation);
+    arm.radius = this.clearing.radius;
+    if (hit && this.poleTime < pose._poleTime) limit = Math.max(limit, clearBeyondPole(probe, arm, hit, shown));
+    if (!hasFeelers) return limit;
+
+    const level = this.feelerYaw > 0 ? feel(probe, arm, this.feelerYaw, false, pose._poleTime > 0) : 1;
+    const vertical = this.feelerPitch > 0 ? feel(probe, arm, this.feelerPitch, true, pose._poleTime > 0) : 1;
+    const advised = wanted * Math.min(level, vertical);
+    return Math.min(limit, advised + trail(Math.max(shown - advised, 0), 0, dt, this.feelerTime));
   }
 }

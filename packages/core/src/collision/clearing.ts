@@ -4,6 +4,9 @@ import type { Probe } from "./probe.js";
 /** The gap kept from every body, so that the next query does not start in contact. */
 export const SKIN = 0.005;
 
+/** Physics engines round the edges of convex shapes, so a sphere must be this much larger than what it protects. */
+export const EDGE_MARGIN = 0.01;
+
 const PUSH_ROUNDS = 5;
 const SHRINK_ROUNDS = 5;
 const SMALLEST_RADIUS = 0.002;

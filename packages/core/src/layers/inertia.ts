@@ -1,15 +1,26 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Angles } from "../maths/angles.js";
 import { clamp, TIME_TOLERANCE } from "../maths/scalars.js";
 import { Pose } from "../rig/pose.js";
 import type { Shared } from "../rig/shared.js";
 
-const [POSITION, PIVOT, FOCUS, TRAIL, YAW, PITCH, ROLL, FOV, HEIGHT, GUARD, CHANNELS] = [
-  0, 3, 6, 9, 12, 13, 14, 15, 16, 17, 18,
-];
+// Where each part of a pose stands in a list of numbers. Those before PIVOT keep their velocity.
+const POSITION = 0;
+const YAW = 3;
+const PITCH = 4;
+const ROLL = 5;
+const FOV = 6;
+const HEIGHT = 7;
+const PIVOT = 8;
+const FOCUS = 11;
+const TRAIL = 14;
+const GUARD = 17;
+const CHANNELS = 18;
 
 const channels = (): number[] => new Array<number>(CHANNELS).fill(0);
 const values = channels();
+const earlier = channels();
+const speeds = channels();
 const bent = new Angles();
 
 /**
@@ -17,77 +28,76 @@ const bent = new Angles();
  * dies away.
  */
 export class Inertia {
-  isActive = false;
-  /** The last two results, which give the velocity. */
-  private last = new Pose();
-  private beforeLast = new Pose();
-  private lastDt = 0;
-  private hasLast = false;
-  /** The last result for which time passed, while later ones took none: looking in a pause is no velocity. */
-  private readonly beforePause = new Pose();
+  private isActive = false;
+  /** The last three results for which time passed, newest first, and how long their frames were. 0 for none. */
+  private readonly history = [new Pose(), new Pose(), new Pose()];
+  private readonly frameTimes = [0, 0];
+  /** The last result, if no time passed for it: looking about in a pause is no velocity. */
+  private readonly paused = new Pose();
   private isPaused = false;
+  private hasHistory = false;
 
   private readonly angles = new Angles();
   private readonly offset = channels();
   private readonly velocity = channels();
   /** The first new pose, kept until a second one shows how the new poses move. */
-  private readonly first = channels();
+  private readonly first = new Pose();
+  private readonly subjectStep = new Vector3();
   private stage: "starting" | "measuring" | "fading" = "starting";
+  private keepsVelocity = true;
   private time = 0;
   private duration = 0;
-  private keepsVelocity = true;
 
-  /** The next pose is the first after a break. Without `keepsVelocity`, only the camera's place is kept. */
-  start(duration: number, keepsVelocity = true): void {
-    this.keepsVelocity = keepsVelocity;
-    this.isActive = this.hasLast;
+  /** The next pose is the first after a break. `subjectStep` is how far the old subject has moved in this frame. */
+  start(duration: number, subjectStep: Vector3, keepsVelocity: boolean): void {
+    this.isActive = this.hasHistory;
     this.stage = "starting";
     this.duration = duration;
+    this.subjectStep.copyFrom(subjectStep);
+    this.keepsVelocity = keepsVelocity;
   }
 
   /** Forgets the past, as after a cut. */
   stop(): void {
-    this.isActive = this.hasLast = false;
+    this.isActive = this.hasHistory = false;
   }
 
   warp(delta: Vector3): void {
-    this.last._shift(delta);
-    this.beforeLast._shift(delta);
-    this.beforePause._shift(delta);
-    for (const channel of [POSITION, PIVOT, FOCUS]) {
-      delta.asArray().forEach((part, axis) => (this.first[channel + axis] += part));
-    }
+    for (const pose of [...this.history, this.paused, this.first]) pose._shift(delta);
   }
 
-  apply(pose: Pose, shared: Shared): void {
-    if (this.isActive) this.bend(pose, shared);
-    if (shared.dt > TIME_TOLERANCE || !this.hasLast) {
-      const spare = this.beforeLast;
-      this.beforeLast = this.last;
-      this.last = spare;
-      this.lastDt = this.hasLast ? shared.dt : 0;
-      this.isPaused = false;
-    } else if (!this.isPaused) {
-      this.beforePause._copyFrom(this.last);
-      this.isPaused = true;
-    }
-    this.last._copyFrom(pose);
-    this.hasLast = true;
+  /** `isSteered` says that the player's input has moved this pose. */
+  apply(pose: Pose, shared: Shared, isSteered: boolean): void {
+    const { history, frameTimes } = this;
+    if (this.isActive) this.bend(pose, shared, isSteered);
+    this.isPaused = this.hasHistory && shared.dt < TIME_TOLERANCE;
+    if (this.isPaused) return void this.paused._copyFrom(pose);
+
+    const oldest = history[2];
+    history[2] = history[1];
+    history[1] = history[0];
+    history[0] = oldest._copyFrom(pose);
+    frameTimes[1] = this.hasHistory ? frameTimes[0] : 0;
+    frameTimes[0] = this.hasHistory ? shared.dt : 0;
+    this.hasHistory = true;
   }
 
-  private bend(pose: Pose, shared: Shared): void {
-    const { offset, velocity, first, last } = this;
-    const { dt } = shared;
-    if (this.stage === "starting") this.capture(pose, shared);
-    else this.time += dt;
-    this.read(pose, shared, values);
-    if (this.stage === "measuring" && dt > TIME_TOLERANCE) {
-      for (let channel = 0; channel < GUARD; channel++) velocity[channel] -= (values[channel] - first[channel]) / dt;
-      this.stage = "fading";
-    } else if (this.stage !== "fading") {
-      for (let channel = 0; channel < CHANNELS; channel++) first[channel] = values[channel];
-      this.stage = "measuring";
+  private bend(pose: Pose, shared: Shared, isSteered: boolean): void {
+    const { offset, velocity } = this;
+    const last = this.isPaused ? this.paused : this.history[0];
+    if (this.stage === "starting") {
+      this.capture(last, pose, shared);
+    } else {
+      this.time += shared.dt;
+      if (this.stage === "measuring" && shared.dt > TIME_TOLERANCE) {
+        // While the player steers, the motion is theirs: a flick must not be answered by a swing.
+        this.measure(this.first, pose, shared.dt, shared);
+        for (let at = 0; at < PIVOT; at++)
+          velocity[at] = isSteered || !this.keepsVelocity ? 0 : velocity[at] - speeds[at];
+        this.stage = "fading";
+      }
     }
+    if (this.stage === "measuring") this.first._copyFrom(pose);
     this.isActive = this.time < this.duration - TIME_TOLERANCE;
     if (!this.isActive) return;
 
@@ -95,10 +105,9 @@ export class Inertia {
     const t = this.time / this.duration;
     const rest = (1 - t) ** 3;
     const offsetShare = rest * (1 + 3 * t + 6 * t * t);
-    const velocityShare = this.keepsVelocity ? rest * (1 + 3 * t) * this.time : 0;
-    for (let channel = 0; channel < CHANNELS; channel++) {
-      values[channel] += offset[channel] * offsetShare + velocity[channel] * velocityShare;
-    }
+    const velocityShare = rest * (1 + 3 * t) * this.time;
+    this.read(pose, shared, values);
+    for (let at = 0; at < CHANNELS; at++) values[at] += offset[at] * offsetShare + velocity[at] * velocityShare;
     if (pose._guardWeight === 0) {
       pose._guardRadius = last._guardRadius;
       pose._recoveryTime = last._recoveryTime;
@@ -106,20 +115,39 @@ export class Inertia {
     this.write(pose, shared);
   }
 
-  private capture(pose: Pose, shared: Shared): void {
-    const { offset, velocity, first, last, lastDt } = this;
+  private capture(last: Pose, pose: Pose, shared: Shared): void {
+    const { offset, velocity, history, frameTimes } = this;
     this.angles.read(last.rotation, shared.handedness);
-    this.read(lastDt > 0 ? this.beforeLast : last, shared, first);
-    this.read(this.isPaused ? this.beforePause : last, shared, velocity);
+    velocity.fill(0);
+    for (let age = 0; age < 2 && frameTimes[age] > 0; age++) {
+      this.measure(history[age + 1], history[age], frameTimes[age], shared);
+      // The slower of the two frames counts, so that a jolt in one of them is not carried on.
+      for (let at = 0; at < PIVOT; at++) {
+        velocity[at] = age === 0 ? speeds[at] : clamp(velocity[at], Math.min(speeds[at], 0), Math.max(speeds[at], 0));
+      }
+    }
+
     this.read(last, shared, offset);
     this.read(pose, shared, values);
-    for (let channel = 0; channel < CHANNELS; channel++) {
-      velocity[channel] = lastDt > 0 && channel !== GUARD ? (velocity[channel] - first[channel]) / lastDt : 0;
-      offset[channel] += velocity[channel] * shared.dt - values[channel];
+    for (let at = 0; at < CHANNELS; at++) offset[at] += velocity[at] * shared.dt - values[at];
+    // The focus is not guessed at, or it could stray into a wall.
+    this.subjectStep.toArray(speeds);
+    for (let axis = 0; axis < 3; axis++) {
+      offset[PIVOT + axis] += speeds[axis];
+      offset[FOCUS + axis] += speeds[axis];
     }
     if (last.orthoHeight === 0) offset[HEIGHT] = 0;
     this.duration -= shared.dt;
     this.time = 0;
+    this.stage = "measuring";
+  }
+
+  /** Leaves in `speeds` how fast one pose became another. A pull-in is no velocity: the focus's then stands in. */
+  private measure(from: Pose, to: Pose, dt: number, shared: Shared): void {
+    this.read(from, shared, earlier);
+    this.read(to, shared, speeds);
+    for (let at = 0; at < CHANNELS; at++) speeds[at] = (speeds[at] - earlier[at]) / dt;
+    if (to._isHeldIn) speeds.copyWithin(POSITION, FOCUS, FOCUS + 3);
   }
 
   private read(pose: Pose, { handedness }: Shared, result: number[]): void {
@@ -148,5 +176,6 @@ export class Inertia {
     pose.fov = values[FOV];
     if (pose.orthoHeight > 0) pose.orthoHeight = Math.max(values[HEIGHT], pose.orthoHeight / 100);
     pose._guardWeight = clamp(values[GUARD], 0, 1);
+    pose._clearRadius = 0;
   }
 }

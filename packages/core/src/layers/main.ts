@@ -71,7 +71,9 @@ export class MainLayer {
     const { blend = DEFAULT_BLEND, orientation = "auto" } = change;
 
     if (known) {
-      this.lift(known, blend);
+      // Keeping the velocity here would turn a flick of the mouse into a long swing.
+      if (this.lift(known, blend))
+        this.hideBreak(from, Math.max(blend.duration - known.fade.time, blend.duration / 2), false);
     } else {
       const isRetarget = from?.rig.context === context && from.rig.choice === source.choice && from.rig.arm.shape;
       const outgoing = {
@@ -93,12 +95,12 @@ export class MainLayer {
     } else if (blend.type === "Inertial") {
       this.dropOlderThan(entries.length - 1, "interrupted");
       entry.fade.start(blend);
-      this.inertia.start(blend.duration);
+      this.hideBreak(from, blend.duration, true);
     }
   }
 
-  /** Moves a rig that still has weight to the top, with no weight changing. */
-  private lift(entry: MainEntry, blend: Blend): void {
+  /** Moves a rig that still has weight to the top, with no weight changing. Returns whether the picture would jump. */
+  private lift(entry: MainEntry, blend: Blend): boolean {
     const { entries } = this;
     const index = entries.indexOf(entry);
     const isOrbit = blend.path === "orbit" && entry.rig.pose._hasArm && this.newest?.rig.pose._hasArm === true;
@@ -117,8 +119,14 @@ export class MainLayer {
     entry.fade.start(blend, entry.weight);
     entry.isOrbit = isOrbit;
     entry.isFrozen = false;
-    // Keeping the velocity would turn a flick of the mouse into a long swing.
-    if (isBroken) this.inertia.start(Math.max(blend.duration - entry.fade.time, blend.duration / 2), false);
+    return isBroken;
+  }
+
+  private hideBreak(from: MainEntry | undefined, duration: number, keepsVelocity: boolean): void {
+    if (!from) return;
+    const { target } = from.subject;
+    target.sample(this.shared);
+    this.inertia.start(duration, target.step, keepsVelocity);
   }
 
   /** Ends every blend now. */
@@ -191,7 +199,7 @@ export class MainLayer {
     }
     if (entries.length === 1) entries[0].isNew = false;
     pose._isAnchored = true;
-    this.inertia.apply(pose, shared);
+    this.inertia.apply(pose, shared, entries.length > 0 && entries[entries.length - 1].rig.arm.isSteered);
     this.hasPose = true;
     this.noteArms();
   }

@@ -1,5 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { ArmSweep } from "../collision/armSweep.js";
+import { EDGE_MARGIN } from "../collision/clearing.js";
+import { PushRelease } from "../collision/pushRelease.js";
 import { field } from "../fields/field.js";
 import { defineNode } from "../rig/defineNode.js";
 import type { Frame } from "../rig/frame.js";
@@ -13,16 +15,34 @@ export const occlusion = defineNode({
   fields: {
     radius: field.number("The room kept round the camera.", { default: 0.25, min: 0, unit: "m" }),
     recoveryTime: field.number("How long it takes to ease back. By default, the system's.", { min: 0, unit: "s" }),
+    feelerYaw: field.number("How far to each side it feels for walls, to ease in before they arrive. 0 is off.", {
+      default: 0,
+      min: 0,
+      max: 90,
+      unit: "°",
+    }),
+    feelerPitch: field.number("How far up and down it feels. 0 is off.", { default: 0, min: 0, max: 90, unit: "°" }),
+    feelerTime: field.number("How long it takes to ease in for what the feelers find.", {
+      default: 0.2,
+      min: 0,
+      unit: "s",
+    }),
+    poleTime: field.number("How long a pole up to 0.4 m wide may cross the arm before it pulls in.", {
+      default: 0,
+      min: 0,
+      unit: "s",
+    }),
   },
 
-  start: () => new ArmSweep(),
+  start: () => ({ sweep: new ArmSweep(), release: new PushRelease() }),
 
-  update(pose, fields, frame, sweep) {
+  update(pose, fields, frame, { sweep, release }) {
     const { shared, arm } = frame as Frame;
     pose._isAnchored = true;
     pose._guardWeight = 1;
     pose._guardRadius = fields.radius;
-    pose._recoveryTime = sweep.recoveryTime = fields.recoveryTime ?? shared.recoveryTime;
+    pose._recoveryTime = fields.recoveryTime ?? shared.recoveryTime;
+    pose._poleTime = fields.poleTime;
     if (!shared.probe.require()) return sweep.reset();
 
     const { placed } = arm;
@@ -31,9 +51,14 @@ export const occlusion = defineNode({
       const wanted = Vector3.Distance(pose.position, pose.pivot.addToRef(pose._shoulder, shoulderPoint));
       armLeg.resume(wanted * Math.min(arm.resumeLength / placed.length, 1), wanted);
     }
-    sweep.radius = Math.max(pose._guardRadius, pose._nearPlaneRadius(shared.aspectRatio));
+    sweep.radius = Math.max(pose._guardRadius, pose._nearPlaneRadius(shared.aspectRatio) + EDGE_MARGIN);
+    sweep.feelerYaw = fields.feelerYaw;
+    sweep.feelerPitch = fields.feelerPitch;
+    sweep.feelerTime = fields.feelerTime;
     sweep.clear(pose, shared);
+    release.update(pose, sweep.clearing.center, shared.dt);
     sweep.sweep(pose, shared);
+    pose._isHeldIn ||= sweep.isShort || !sweep.clearing.center.equals(pose.focus);
     if (armLeg.isShort) placed.actualLength *= armLeg.length / armLeg.wanted;
     arm.isBlocked ||= armLeg.isBlocked;
   },

@@ -85,6 +85,8 @@ export class RigArm implements Arm, ArmValues {
 
   /** The arm as it was last placed. Occlusion shortens its `actualLength`. */
   readonly placed: ArmValues = new ArmValues();
+  /** Whether the player turned or zoomed it in this frame. */
+  isSteered = false;
   /** Whether a body was in the arm's way in the last frame. */
   isBlocked = false;
   /** The length on screen in the last frame, after the guard too. Negative before the first. */
@@ -169,7 +171,8 @@ export class RigArm implements Arm, ArmValues {
   takeInput(): void {
     const { shape } = this;
     const { lookYaw, lookPitch, zoom } = this.frame.shared;
-    if (!shape || (lookYaw === 0 && lookPitch === 0 && zoom === 1) || !shape.input) return;
+    this.isSteered = (lookYaw !== 0 || lookPitch !== 0 || zoom !== 1) && shape?.input === true;
+    if (!shape || !this.isSteered) return;
     const scale = shape.lookScale;
     this.turn(lookYaw * scale, lookPitch * scale);
     if (zoom === 1 || !canZoom(shape)) return;

@@ -88,6 +88,8 @@ export class RigInstance implements RigSource {
       this.isFailing = true;
       // Whatever went wrong may have got into the nodes' state.
       nodes.restart();
+      // Walls may move while the pose is held.
+      this.pose._clearRadius = 0;
       return false;
     }
     arm.shownLength = arm.actualLength = arm.placed.actualLength;

@@ -46,10 +46,14 @@ export class Pose implements CameraPose {
   _guardRadius = 0;
   /** @internal */
   _recoveryTime = 0;
+  /** @internal */
+  _poleTime = 0;
   /** @internal A sphere that is known to be clear of walls, with a way to the focus. */
   readonly _clearCenter: Vector3 = new Vector3();
   /** @internal */
   _clearRadius = 0;
+  /** @internal Whether occlusion has shortened any leg. */
+  _isHeldIn = false;
 
   /** Moves the pose as lag does: the focus stays, so occlusion still knows where the subject is. */
   trailTo(position: Vector3): void {
@@ -96,8 +100,10 @@ export class Pose implements CameraPose {
     this._guardWeight = other._guardWeight;
     this._guardRadius = other._guardRadius;
     this._recoveryTime = other._recoveryTime;
+    this._poleTime = other._poleTime;
     this._clearCenter.copyFrom(other._clearCenter);
     this._clearRadius = other._clearRadius;
+    this._isHeldIn = other._isHeldIn;
     return this;
   }
 
@@ -113,10 +119,13 @@ export class Pose implements CameraPose {
     this.orthoHeight = blendUnlessOff(this.orthoHeight, other.orthoHeight, amount);
     this._isAnchored ||= other._isAnchored;
     this._hasArm ||= other._hasArm;
+    this._isHeldIn ||= other._isHeldIn;
     this._guardWeight = lerp(this._guardWeight, other._guardWeight, amount);
     const share = this._guardWeight > 0 ? (other._guardWeight * amount) / this._guardWeight : 0;
     this._guardRadius = lerp(this._guardRadius, other._guardRadius, share);
     this._recoveryTime = lerp(this._recoveryTime, other._recoveryTime, share);
+    this._poleTime = lerp(this._poleTime, other._poleTime, share);
+    this._clearRadius = 0;
   }
 
   /** @internal */

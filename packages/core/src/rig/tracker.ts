@@ -36,6 +36,8 @@ export class Tracker implements TargetState {
   readonly rotation: Quaternion = new Quaternion();
   readonly headingRotation: Quaternion = new Quaternion();
   readonly velocity: Vector3 = new Vector3();
+  /** How far it moved in this frame, apart from any warp. */
+  readonly step: Vector3 = new Vector3();
   heading = 0;
   yawRate = 0;
   private sampledFrame = -1;
@@ -69,6 +71,7 @@ export class Tracker implements TargetState {
     this.isAlive = this.read();
     if (!this.isAlive || !hasHistory) {
       this.velocity.setAll(0);
+      this.step.setAll(0);
       this.yawRate = 0;
     }
     if (!this.isAlive) return;
@@ -76,7 +79,7 @@ export class Tracker implements TargetState {
     const lastHeading = this.heading;
     const hasTurned = !rotation.equals(this.rotation);
     if (hasTurned) this.turn(shared);
-    if (hasHistory && shared.dt > TIME_TOLERANCE) this.measure(shared, wrapDegrees(this.heading - lastHeading));
+    if (hasHistory) this.measure(shared, wrapDegrees(this.heading - lastHeading));
     this.position.copyFrom(position);
     this.warped.setAll(0);
   }
@@ -104,9 +107,11 @@ export class Tracker implements TargetState {
   }
 
   private measure({ dt }: Shared, turned: number): void {
-    const step = position.subtractToRef(this.position, front);
+    const { step } = this;
+    position.subtractToRef(this.position, step);
     // Not every target goes along with a teleport, so the shorter of the two steps is the true one.
     if (Vector3.DistanceSquared(step, this.warped) < step.lengthSquared()) step.subtractInPlace(this.warped);
+    if (dt < TIME_TOLERANCE) return;
     const time = this.stillTime + dt;
     const isStill = turned === 0 && step.lengthSquared() === 0;
     const wasMoving = this.yawRate !== 0 || this.velocity.lengthSquared() > 0;

@@ -1,0 +1,33 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { trail } from "../maths/dampers.js";
+import { WorldPoint } from "../maths/space.js";
+import type { Pose } from "../rig/pose.js";
+
+/** A push that changes faster than this many times the focus's own step did not change because the focus moved. */
+const SUDDEN = 3;
+const SETTLED = 1e-4;
+
+const push = new Vector3();
+
+/** When a body that pushed the sphere off the focus goes away, eases the pivot back instead of dropping it. */
+export class PushRelease {
+  private readonly lastPush = new Vector3();
+  private readonly lastFocus = new WorldPoint();
+  private readonly leftover = new Vector3();
+
+  /** Adds what is left of earlier pushes to the pose's trail, where the sweep checks it. */
+  update(pose: Pose, center: Vector3, dt: number): void {
+    const { lastPush, lastFocus, leftover } = this;
+    center.subtractToRef(pose.focus, push);
+    if (push.lengthSquared() < lastPush.lengthSquared()) {
+      const isSudden = Vector3.Distance(push, lastPush) > SUDDEN * Vector3.Distance(pose.focus, lastFocus) + 0.02;
+      if (isSudden) leftover.addInPlace(lastPush).subtractInPlace(push);
+    }
+    lastPush.copyFrom(push);
+    lastFocus.copyFrom(pose.focus);
+    if (leftover.lengthSquared() < SETTLED * SETTLED) return;
+
+    leftover.scaleInPlace(trail(1, 0, dt, pose._recoveryTime));
+    pose._trail.addInPlace(leftover);
+  }
+}
