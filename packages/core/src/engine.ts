@@ -116,7 +116,7 @@ export class Engine {
   private guardPose(top: ContextState): void {
     const { guard, main, shared } = this;
     try {
-      guard.apply(this.pose, shared, main.hasCut);
+      guard.apply(this.pose, shared, main.hasCut, main.inertia.isActive);
       this.isGuardFailing = false;
     } catch (error) {
       if (!this.isGuardFailing) shared.events.error(error, top, "");

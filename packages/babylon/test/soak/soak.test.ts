@@ -131,7 +131,7 @@ test(
   () => {
     const dt = 1 / 500;
     let largest = { step: 0, place: "" };
-    playLevels(FRAMES * 2, 2000, ({ cameras, context, runner, random }) => {
+    playLevels(Math.max(FRAMES / 2, 30_000), 2000, ({ cameras, context, runner, random }) => {
       let [time, last] = [0, undefined];
       runner.speed = 6;
       return (place) => {

@@ -1,4 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { clamp } from "../maths/scalars.js";
 import type { Pose } from "../rig/pose.js";
 import type { Shared } from "../rig/shared.js";
 import { ArmSweep } from "./armSweep.js";
@@ -6,6 +7,7 @@ import { EDGE_MARGIN } from "./clearing.js";
 
 const position = new Vector3();
 const pivot = new Vector3();
+const push = new Vector3();
 
 /** Keeps the final pose out of walls, whatever blending and the later layers did after `Occlusion`. */
 export class Guard {
@@ -13,9 +15,10 @@ export class Guard {
   /** The share of the way from the pivot to the camera that was let through. */
   armShare = 1;
 
-  apply(pose: Pose, shared: Shared, isCut: boolean): void {
+  /** `isBent` says that inertia has added an offset to the pose. */
+  apply(pose: Pose, shared: Shared, isCut: boolean, isBent: boolean): void {
     const { sweep } = this;
-    const { armLeg } = sweep;
+    const { lagLeg, armLeg } = sweep;
     const weight = pose._guardWeight;
     this.armShare = 1;
     if (isCut) sweep.reset();
@@ -24,16 +27,21 @@ export class Guard {
     const planeRadius = pose._nearPlaneRadius(shared.aspectRatio);
     const needed = planeRadius + EDGE_MARGIN;
     if (needed <= pose._clearRadius && pose.position.equals(pose._clearCenter) && !sweep.isShort) {
-      const length = Vector3.Distance(pose.position, pose.pivot);
+      const lag = pose._trail.length();
+      const arm = Vector3.Distance(pose.position, pose.pivot);
       sweep.reset();
-      return armLeg.resume(length, length);
+      lagLeg.resume(lag, lag);
+      return armLeg.resume(arm, arm);
     }
+    // An offset that was made for a longer arm would throw a pulled-in camera out on the other side.
+    if (isBent && pose._isHeldIn && armLeg.wanted > 0) lagLeg.isBlocked = armLeg.isBlocked = true;
 
     position.copyFrom(pose.position);
     pivot.copyFrom(pose.pivot);
     pose._shoulder.setAll(0);
     sweep.radius = Math.max(pose._guardRadius, needed);
     sweep.clear(pose, shared);
+    aimAtPivot(pose, sweep.clearing.center);
     sweep.sweep(pose, shared);
     // In a gap too narrow for the near plane, the only way out of the walls is to bring the plane closer.
     const room = pose._clearRadius;
@@ -45,4 +53,11 @@ export class Guard {
       Vector3.LerpToRef(pivot, pose.pivot, weight, pose.pivot);
     }
   }
+}
+
+/** Leads the first leg from the pushed-out sphere to the pivot, but not back into the wall that pushed it. */
+function aimAtPivot({ pivot, focus, _trail: way }: Pose, center: Vector3): void {
+  pivot.subtractToRef(center, way);
+  const pushed = center.subtractToRef(focus, push).lengthSquared();
+  if (pushed > 0) way.addInPlace(push.scaleInPlace(clamp(-Vector3.Dot(way, push) / pushed, 0, 1)));
 }

@@ -8,6 +8,7 @@ const SUDDEN = 3;
 const SETTLED = 1e-4;
 
 const push = new Vector3();
+const held = new Vector3();
 
 /** When a body that pushed the sphere off the focus goes away, eases the pivot back instead of dropping it. */
 export class PushRelease {
@@ -19,9 +20,11 @@ export class PushRelease {
   update(pose: Pose, center: Vector3, dt: number): void {
     const { lastPush, lastFocus, leftover } = this;
     center.subtractToRef(pose.focus, push);
-    if (push.lengthSquared() < lastPush.lengthSquared()) {
-      const isSudden = Vector3.Distance(push, lastPush) > SUDDEN * Vector3.Distance(pose.focus, lastFocus) + 0.02;
-      if (isSudden) leftover.addInPlace(lastPush).subtractInPlace(push);
+    if (Vector3.Distance(push, lastPush) > SUDDEN * Vector3.Distance(pose.focus, lastFocus) + 0.02) {
+      leftover.addToRef(lastPush, held).subtractInPlace(push);
+      // A push that comes back uses up what is left of it, or one that flickers would pile up.
+      const isReleased = push.lengthSquared() < lastPush.lengthSquared();
+      if (isReleased || held.lengthSquared() < leftover.lengthSquared()) leftover.copyFrom(held);
     }
     lastPush.copyFrom(push);
     lastFocus.copyFrom(pose.focus);

@@ -13,9 +13,8 @@ const FOV = 6;
 const HEIGHT = 7;
 const PIVOT = 8;
 const FOCUS = 11;
-const TRAIL = 14;
-const GUARD = 17;
-const CHANNELS = 18;
+const GUARD = 14;
+const CHANNELS = 15;
 
 const channels = (): number[] => new Array<number>(CHANNELS).fill(0);
 const values = channels();
@@ -28,7 +27,7 @@ const bent = new Angles();
  * dies away.
  */
 export class Inertia {
-  private isActive = false;
+  isActive = false;
   /** The last three results for which time passed, newest first, and how long their frames were. 0 for none. */
   private readonly history = [new Pose(), new Pose(), new Pose()];
   private readonly frameTimes = [0, 0];
@@ -155,7 +154,6 @@ export class Inertia {
     pose.position.toArray(result, POSITION);
     pose.pivot.toArray(result, PIVOT);
     pose.focus.toArray(result, FOCUS);
-    pose._trail.toArray(result, TRAIL);
     result[YAW] = yaw;
     result[PITCH] = pitch;
     result[ROLL] = roll;
@@ -168,7 +166,6 @@ export class Inertia {
     pose.position.fromArray(values, POSITION);
     pose.pivot.fromArray(values, PIVOT);
     pose.focus.fromArray(values, FOCUS);
-    pose._trail.fromArray(values, TRAIL);
     bent.yaw = values[YAW];
     bent.pitch = values[PITCH];
     bent.roll = values[ROLL];

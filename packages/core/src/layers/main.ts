@@ -44,7 +44,7 @@ export class MainLayer {
   hasCut = false;
   private hasPose = false;
   private readonly angles = new Angles();
-  private readonly inertia = new Inertia();
+  readonly inertia: Inertia = new Inertia();
   /** Whether any arm has had input, and the direction of the last that did. */
   private hasSteered = false;
   private readonly steeredDirection: Direction = { yaw: 0, pitch: 0 };
