@@ -15,10 +15,10 @@ export function trail(error: number, goalStep: number, dt: number, time: number)
 }
 
 const step = new Vector3();
-const sprung = { error: 0.5, velocity: 0.5 };
+export const sprung = { error: 0.5, velocity: 0.5 };
 
 /** As `trail`, for a critically damped spring that trails as far. The answer is left in `sprung`. */
-function spring(error: number, velocity: number, goalStep: number, dt: number, time: number): void {
+export function spring(error: number, velocity: number, goalStep: number, dt: number, time: number): void {
   if (dt < TIME_TOLERANCE || time < TIME_TOLERANCE) {
     sprung.error = time < TIME_TOLERANCE ? 0 : error - goalStep;
     sprung.velocity = dt < TIME_TOLERANCE ? velocity : goalStep / dt;
