@@ -1,32 +1,35 @@
 import { Engine } from "@babylonjs/core/Engines/engine.js";
 import { Scene } from "@babylonjs/core/scene.js";
-import { CameraSystem, type CameraContext } from "babylon-gameplay-cameras";
-import { Character } from "./character/character.js";
-import { KeyboardControls } from "./keyboardControls.js";
-import type { Level } from "./levels/level.js";
+import { CameraSystem, parseCameraAsset } from "babylon-gameplay-cameras";
+import { CHARACTER_GROUP } from "./character/motor.js";
+import { Controls } from "./controls/controls.js";
+import { GamepadReader } from "./controls/gamepad.js";
+import { listenToKeyboard } from "./controls/keyboard.js";
+import type { Level, Play } from "./levels/level.js";
 import { enableHavok } from "./physics.js";
 import { Daylight } from "./scenery/daylight.js";
 import { LevelKit } from "./scenery/levelKit.js";
 
 /** A longer frame, as after a stall, slows the game instead. Babylon's physics has the same limit. */
 const LONGEST_FRAME = 0.1;
-const OUT_OF_WORLD_HEIGHT = -20;
 
-/** One level being played: the engine, the scene, the character and the camera system. */
+/** One level being played: the engine, the scene, the controls and the camera system. */
 export class Game {
-  readonly character: Character;
   readonly cameras: CameraSystem;
-  readonly player: CameraContext;
-  private readonly controls: KeyboardControls;
+  readonly controls: Controls;
+  readonly play: Play;
+  private readonly gamepad: GamepadReader;
+  private readonly listeners = new AbortController();
   private readonly resizeObserver: ResizeObserver;
   private frameTime = 0;
 
-  static async create(canvas: HTMLCanvasElement, level: Level): Promise<Game> {
+  /** `assetText` stands in for the level's own camera asset. */
+  static async create(canvas: HTMLCanvasElement, level: Level, assetText: string = level.cameraAsset): Promise<Game> {
     const engine = new Engine(canvas, true, { stencil: false }, true);
     try {
       const scene = new Scene(engine);
       await enableHavok(scene);
-      const game = new Game(engine, scene, level, canvas);
+      const game = new Game(engine, scene, level, canvas, assetText);
       await scene.whenReadyAsync(true);
       return game;
     } catch (error) {
@@ -39,24 +42,30 @@ export class Game {
     readonly engine: Engine,
     readonly scene: Scene,
     readonly level: Level,
-    canvas: HTMLCanvasElement,
+    readonly canvas: HTMLCanvasElement,
+    assetText: string,
   ) {
     // Physics, animations and the camera system all read this, so `step` is the one clock.
     engine.getDeltaTime = () => this.frameTime * 1000;
     scene.skipPointerMovePicking = scene.skipPointerDownPicking = scene.skipPointerUpPicking = true;
 
+    const cameras = (this.cameras = new CameraSystem(scene));
+    cameras.obstacles.collideWith = ~CHARACTER_GROUP;
+
+    const controls = (this.controls = new Controls(level.actions));
     const kit = new LevelKit(scene, new Daylight(scene));
-    level.build(kit);
-    this.character = new Character(kit, level.start);
+    this.play = level.start({ scene, kit, cameras, controls, asset: parseCameraAsset(assetText) });
 
-    this.cameras = new CameraSystem(scene);
-    this.player = this.cameras.push(level.cameraAsset, {
-      target: { controller: this.character.motor.controller, facing: this.character.figure.root },
-    });
-
-    this.controls = new KeyboardControls(canvas);
+    this.gamepad = new GamepadReader(controls);
+    listenToKeyboard(controls, canvas, this.listeners.signal);
     this.resizeObserver = new ResizeObserver(() => engine.resize());
     this.resizeObserver.observe(canvas);
+  }
+
+  /** Swaps the level's camera asset as it plays. A bad asset throws, and the old one runs on. */
+  reload(assetText: string): void {
+    const asset = parseCameraAsset(assetText);
+    for (const context of this.play.contexts ?? [this.play.context]) context.reload(asset);
   }
 
   /** Plays in real time. */
@@ -72,7 +81,7 @@ export class Game {
 
   /** Plays and draws one frame of `dt` seconds. The camera system updates itself as the scene renders. */
   step(dt: number): void {
-    this.play(dt);
+    this.simulate(dt);
     this.scene.render();
   }
 
@@ -81,7 +90,7 @@ export class Game {
     const frames = Math.max(1, Math.round(seconds * framesPerSecond));
     const dt = seconds / frames;
     for (let frame = 1; frame < frames; frame++) {
-      this.play(dt);
+      this.simulate(dt);
       this.scene.animate();
       this.cameras.update(dt);
     }
@@ -90,21 +99,16 @@ export class Game {
 
   dispose(): void {
     this.resizeObserver.disconnect();
-    this.controls.dispose();
+    this.listeners.abort();
     this.engine.dispose();
   }
 
-  private play(dt: number): void {
+  private simulate(dt: number): void {
     this.frameTime = dt;
     if (dt === 0) return;
 
-    const intent = this.controls.read();
-    this.player.set("aiming", intent.aim);
-    this.character.update(dt, intent, this.cameras.controlYaw);
-
-    if (this.character.position.y < OUT_OF_WORLD_HEIGHT) {
-      this.character.teleport(this.level.start);
-      this.cameras.cut();
-    }
+    this.gamepad.poll();
+    this.controls.beginFrame();
+    this.play.update(dt);
   }
 }

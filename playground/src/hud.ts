@@ -1,17 +1,43 @@
+import { createTouchControls } from "./controls/touch.js";
 import type { Game } from "./game.js";
-import { CONTROLS_HELP } from "./keyboardControls.js";
+import { LEVELS } from "./levels/registry.js";
 
-/** What is laid over the game view: the controls, the crosshair and the loading message. */
+/** What is laid over the game view: the level picker, the controls, the crosshair and the loading message. */
 export class Hud {
   private readonly help = document.getElementById("help")!;
+  private readonly touch = document.getElementById("touch")!;
+  private readonly pointerLock = document.getElementById("pointer-lock")!;
   private readonly crosshair = document.getElementById("crosshair")!;
   private readonly status = document.getElementById("status")!;
 
-  attach(game: Game): void {
+  constructor(levelName: string, onPick: (levelName: string) => void) {
+    const picker = document.querySelector<HTMLSelectElement>("#level")!;
+    picker.replaceChildren(...[...LEVELS].map(([name, { title }]) => new Option(title, name)));
+    picker.value = levelName;
+    picker.addEventListener("change", () => onPick(picker.value));
+
+    // A laptop may have both a mouse and a touch screen, so the first touch counts too.
+    const showTouch = (): void => this.touch.parentElement!.classList.add("has-touch");
+    if (matchMedia("(pointer: coarse)").matches) showTouch();
+    addEventListener("pointerdown", (event) => event.pointerType === "touch" && showTouch(), { capture: true });
+  }
+
+  attach({ level, controls, cameras, play, scene, canvas }: Game): void {
     this.status.hidden = true;
-    this.help.replaceChildren(...CONTROLS_HELP.map(([keys, action]) => helpEntry(keys, action)));
-    game.scene.onAfterRenderObservable.add(() => {
-      this.crosshair.style.opacity = String(game.cameras.weight("aim"));
+    this.help.replaceChildren(
+      ...level.help.map(([keys, action]) => helpEntry(keys, action)),
+      ...level.actions.map(({ hint, label }) => helpEntry(hint, label)),
+    );
+    this.touch.replaceChildren(...createTouchControls(controls));
+
+    this.pointerLock.ariaPressed = String(cameras.input.pointerLock);
+    this.pointerLock.onclick = () => {
+      cameras.input.pointerLock = !cameras.input.pointerLock;
+      this.pointerLock.ariaPressed = String(cameras.input.pointerLock);
+      canvas.focus();
+    };
+    scene.onAfterRenderObservable.add(() => {
+      this.crosshair.style.opacity = String(play.crosshair?.() ?? cameras.weight("aim"));
     });
   }
 

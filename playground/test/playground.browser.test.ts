@@ -1,42 +1,15 @@
 import { expect, test } from "@jest/globals";
 import { useBrowser } from "../../test-support/browser/index.js";
+import { play, teleport } from "./play.js";
 
 const browser = useBrowser();
+const openExample = () => browser.openPlayground({ path: "?manual&level=example" });
 
 const BACK_WALL_Z = -18;
 const CAMERA_RADIUS = 0.25;
 
-/** Plays for a while with these keys held, and returns what is then on screen. */
-async function play(page, seconds, keys = [], framesPerSecond = 60) {
-  for (const key of keys) await page.keyboard.down(key);
-  const state = await page.evaluate(
-    ([seconds, framesPerSecond]) => {
-      const { game } = window;
-      game.advance(seconds, framesPerSecond);
-      const camera = game.scene.activeCamera;
-      const plain = ({ x, y, z }) => ({ x, y, z });
-      return {
-        feet: plain(game.character.position),
-        camera: plain(camera.globalPosition),
-        arm: camera.globalPosition.subtract(game.cameras.pose.pivot).length(),
-        fov: (camera.fov * 180) / Math.PI,
-        yaw: game.cameras.controlYaw,
-      };
-    },
-    [seconds, framesPerSecond],
-  );
-  for (const key of keys) await page.keyboard.up(key);
-  return state;
-}
-
-const teleport = (page, feet) =>
-  page.evaluate((feet) => {
-    window.game.character.teleport(feet);
-    window.game.cameras.cut();
-  }, feet);
-
 test("backing into a wall pulls the camera in, and walking away lets it out", async () => {
-  const { page, problems } = await browser.openPlayground();
+  const { page, problems } = await openExample();
   expect((await play(page, 0.1)).arm).toBeCloseTo(4, 2);
 
   let state;
@@ -54,7 +27,7 @@ test("backing into a wall pulls the camera in, and walking away lets it out", as
 });
 
 test("the mouse orbits, zooms and aims, and the character walks where the camera looks", async () => {
-  const { page, problems } = await browser.openPlayground();
+  const { page, problems } = await openExample();
   await page.mouse.move(100, 100);
   await page.mouse.down();
   await page.mouse.move(325, 100, { steps: 5 });
@@ -79,7 +52,7 @@ test("the mouse orbits, zooms and aims, and the character walks where the camera
 });
 
 test("the character runs, jumps and climbs alike at any frame rate", async () => {
-  const { page, problems } = await browser.openPlayground();
+  const { page, problems } = await openExample();
   for (const rate of [30, 240]) {
     // 4 m/s for 3 s, from the foot of the slope to the terrace. Easing in loses what easing out gives back.
     await teleport(page, [9, 0, -6]);

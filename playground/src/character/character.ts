@@ -1,25 +1,36 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { NormalizeRadians } from "@babylonjs/core/Maths/math.scalar.functions.js";
-import type { Intent } from "../intent.js";
-import type { LevelKit, Point } from "../scenery/levelKit.js";
+import type { CameraTarget } from "babylon-gameplay-cameras";
+import type { Stage } from "../levels/level.js";
+import type { Point } from "../scenery/levelKit.js";
 import { easeShare } from "./ease.js";
-import { Figure } from "./figure.js";
+import { Figure, STANDARD_BUILD, type Build } from "./figure.js";
+import type { Intent } from "./intent.js";
 import { Motor } from "./motor.js";
 
 const RUN_SPEED = 4;
 const SPRINT_SPEED = 7.5;
 const AIM_SPEED = 2;
 const TURN_TIME = 0.07;
+const OUT_OF_WORLD_HEIGHT = -20;
 
 /** The player's character: it steers relative to the camera, and faces its travel or its aim. */
 export class Character {
   readonly motor: Motor;
   readonly figure: Figure;
+  /** What a camera context follows. */
+  readonly target: CameraTarget;
   private readonly wantedVelocity = Vector3.Zero();
 
-  constructor(kit: LevelKit, start: Point) {
-    this.motor = new Motor(kit.scene);
-    this.figure = new Figure(kit);
+  constructor(
+    private readonly stage: Stage,
+    private readonly start: Point,
+    build: Build = STANDARD_BUILD,
+  ) {
+    this.motor = new Motor(stage.scene, build.height);
+    this.figure = new Figure(stage.kit, build);
+    this.target = { controller: this.motor.controller, facing: this.figure.root };
+    stage.cameras.obstacles.set(this.figure.root, { near: "fade" });
     this.teleport(start);
   }
 
@@ -50,6 +61,11 @@ export class Character {
 
     const actualSpeed = Math.hypot(this.position.x - x, this.position.z - z) / dt;
     this.figure.animate(dt, actualSpeed, this.motor.grounded, intent.aim);
+
+    if (this.position.y < OUT_OF_WORLD_HEIGHT) {
+      this.teleport(this.start);
+      this.stage.cameras.cut();
+    }
   }
 
   private turnTo(yaw: number, dt: number): void {

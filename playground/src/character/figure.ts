@@ -11,7 +11,14 @@ const STRIDE = 2.6;
 const FULL_SWING_SPEED = 5;
 const POSTURE_TIME = 0.08;
 
-/** A little robot, 1.8 m tall, made of capsules. Its root is at its feet and it faces +Z. */
+export interface Build {
+  readonly height: number;
+  readonly suit: Colour;
+}
+
+export const STANDARD_BUILD: Build = { height: 1.8, suit: "coral" };
+
+/** A little robot made of capsules. Its root is at its feet and it faces +Z. */
 export class Figure {
   readonly root: TransformNode;
   private readonly hips: TransformNode;
@@ -26,9 +33,10 @@ export class Figure {
 
   constructor(
     private readonly kit: LevelKit,
-    suit: Colour = "coral",
+    { height, suit }: Build = STANDARD_BUILD,
   ) {
     this.root = new TransformNode("figure", kit.scene);
+    this.root.scaling.setAll(height / STANDARD_BUILD.height);
     const hips = (this.hips = this.joint("hips", this.root, [0, HIP_HEIGHT, 0]));
     this.part("torso", hips, [0, 0.29, 0], [0.46, 0.72, 0.34], suit);
     this.part("pack", hips, [0, 0.36, -0.18], [0.3, 0.42, 0.2], "gold");
@@ -42,7 +50,7 @@ export class Figure {
 
   animate(dt: number, speed: number, grounded: boolean, aiming: boolean): void {
     const share = easeShare(dt, POSTURE_TIME);
-    this.phase += (2 * Math.PI * speed * dt) / STRIDE;
+    this.phase += (2 * Math.PI * speed * dt) / (STRIDE * this.root.scaling.y);
     this.swing = Lerp(this.swing, Math.min(1, speed / FULL_SWING_SPEED), share);
     this.airborne = Lerp(this.airborne, Number(!grounded), share);
     this.aiming = Lerp(this.aiming, Number(aiming), share);
@@ -89,8 +97,6 @@ export class Figure {
     mesh.parent = parent;
     mesh.position.fromArray(at);
     mesh.material = this.kit.material(colour);
-    this.kit.daylight.addShadow(mesh);
-    // The shadow map is too coarse for shadows on parts this small.
-    mesh.receiveShadows = false;
+    this.kit.daylight.castShadow(mesh);
   }
 }

@@ -7,7 +7,9 @@ import {
 import type { Scene } from "@babylonjs/core/scene.js";
 import { easeShare } from "./ease.js";
 
-const HEIGHT = 1.8;
+/** The collision group of characters, which the camera does not collide with. */
+export const CHARACTER_GROUP = 1 << 1;
+
 const RADIUS = 0.35;
 const GRAVITY = 22;
 const JUMP_HEIGHT = 1.25;
@@ -30,12 +32,16 @@ export class Motor {
   private timeSinceGround = 0;
   private timeSinceJumpPress = Infinity;
 
-  constructor(scene: Scene) {
+  constructor(
+    scene: Scene,
+    private readonly height: number,
+  ) {
     this.controller = new PhysicsCharacterController(
       Vector3.Zero(),
-      { capsuleHeight: HEIGHT, capsuleRadius: RADIUS },
+      { capsuleHeight: height, capsuleRadius: RADIUS },
       scene,
     );
+    this.controller.shape.filterMembershipMask = CHARACTER_GROUP;
     this.controller.keepDistance = 0.02;
     // The controller stops at anything within this, so at the default of 0.1 a jump ends in mid-air.
     this.controller.keepContactTolerance = 0.02;
@@ -62,7 +68,7 @@ export class Motor {
   }
 
   private get feetToCentre(): number {
-    return HEIGHT / 2 + this.controller.keepDistance;
+    return this.height / 2 + this.controller.keepDistance;
   }
 
   private step(dt: number, wanted: Vector3): void {

@@ -1,9 +1,53 @@
-import type { LevelKit, Point } from "../scenery/levelKit.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { CameraAsset, CameraContext, CameraSystem } from "babylon-gameplay-cameras";
+import type { Character } from "../character/character.js";
+import type { Action } from "../controls/action.js";
+import type { Controls } from "../controls/controls.js";
+import type { LevelKit } from "../scenery/levelKit.js";
 
+export type HelpLine = readonly [keys: string, action: string];
+
+/** The help for walking with an orbiting camera. */
+export const ORBIT_HELP: readonly HelpLine[] = [
+  ["WASD", "Move"],
+  ["Drag", "Orbit"],
+  ["Wheel", "Zoom"],
+];
+
+/** A playable scene. The default export of `NAME.level.ts` in this folder is in the picker, and at `?level=NAME`. */
 export interface Level {
+  readonly title: string;
+  /** Its place in the picker, lowest first. Default: after those that have one, by title. */
+  readonly order?: number;
   /** The camera asset, as JSON text. */
   readonly cameraAsset: string;
-  /** Where the character's feet start. It faces +Z. */
-  readonly start: Point;
-  build(kit: LevelKit): void;
+  /** Help for moving and looking. Each action adds its own line. */
+  readonly help: readonly HelpLine[];
+  readonly actions: readonly Action[];
+  /** Builds the scenery and pushes the camera contexts. */
+  start(stage: Stage): Play;
+}
+
+/** What a level is given. */
+export interface Stage {
+  readonly scene: Scene;
+  readonly kit: LevelKit;
+  readonly cameras: CameraSystem;
+  readonly controls: Controls;
+  /** The asset to push: the level's own, or an edit of it. Set its parameters with the `offer` functions. */
+  readonly asset: CameraAsset;
+}
+
+/** A level under way. */
+export interface Play {
+  /** The context that the player is in now, whose parameters an editor shows. */
+  readonly context: CameraContext;
+  /** Every context that runs the level's asset, if there are several. An edit reloads them all. */
+  readonly contexts?: readonly CameraContext[];
+  /** The character being played, if there is one. */
+  readonly character?: Character;
+  /** Plays one frame, before physics and the camera. `dt` is above 0. */
+  update(dt: number): void;
+  /** The crosshair's opacity. Default: the weight of the rigs named or tagged "aim". */
+  crosshair?(): number;
 }

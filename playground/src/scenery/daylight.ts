@@ -6,6 +6,7 @@ import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Scene } from "@babylonjs/core/scene.js";
@@ -44,6 +45,11 @@ export class Daylight {
 
   addShadow(mesh: Mesh): void {
     mesh.receiveShadows = true;
+    this.castShadow(mesh);
+  }
+
+  /** For what is too small or too round to receive shadows from so coarse a map. */
+  castShadow(mesh: AbstractMesh): void {
     this.shadows.addShadowCaster(mesh, false);
   }
 }

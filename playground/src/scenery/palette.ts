@@ -6,6 +6,8 @@ export const PALETTE = {
   gold: "#f2c261",
   slate: "#8298bd",
   grass: "#93b98a",
+  leaf: "#5fa564",
+  bark: "#8a6247",
   coral: "#f2603f",
   navy: "#2f3d5c",
   horizon: "#e4eef2",

@@ -1,25 +1,20 @@
-import cameraAsset from "../../../examples/third-person.json?raw";
-import type { LevelKit } from "../scenery/levelKit.js";
-import type { Level } from "./level.js";
+import type { LevelKit, Point } from "./levelKit.js";
+
+export const YARD_START: Point = [0, 0, -11];
 
 /** From the middle to the inner face of each outer wall. */
 const HALF_WIDTH = 18;
 
 /** A walled yard with the things that trouble a follow camera. */
-export const courtyard: Level = {
-  cameraAsset,
-  start: [0, 0, -11],
-
-  build(kit) {
-    kit.landscape();
-    kit.box("floor", { at: [0, -1, 0], size: [2 * HALF_WIDTH + 2, 1, 2 * HALF_WIDTH + 2], colour: "sand" });
-    outerWalls(kit);
-    colonnade(kit);
-    lowCorridor(kit);
-    terrace(kit);
-    looseWalls(kit);
-  },
-};
+export function buildYard(kit: LevelKit): void {
+  kit.landscape();
+  kit.box("floor", { at: [0, -1, 0], size: [2 * HALF_WIDTH + 2, 1, 2 * HALF_WIDTH + 2], colour: "sand" });
+  outerWalls(kit);
+  colonnade(kit);
+  lowCorridor(kit);
+  terrace(kit);
+  looseWalls(kit);
+}
 
 function outerWalls(kit: LevelKit): void {
   const middle = HALF_WIDTH + 0.5;
