@@ -1,5 +1,6 @@
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
+import { Ray } from "@babylonjs/core/Culling/ray.core.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
 import type { Scene } from "@babylonjs/core/scene.js";
@@ -7,12 +8,13 @@ import { CameraSystemEvaluator } from "../../core/src/evaluator.js";
 import type { CollisionQueries, Target } from "../../core/src/world.js";
 import { CameraWriter, verticalFovOf } from "./cameraWriter.js";
 import { Cleanup } from "./cleanup.js";
+import { Fading } from "./fading/fading.js";
 import { onEachFrame } from "./frameHook.js";
 import { findHavok, type HavokPluginInternals } from "./havok/plugin.js";
 import { HavokQueries } from "./havok/queries.js";
-import { listenToDrags } from "./input/pointer.js";
+import { listenToDevices } from "./input/devices.js";
 import { createInputSettings, type CameraInputSettings } from "./input/settings.js";
-import { listenToWheel } from "./input/wheel.js";
+import { Obstacles } from "./obstacles/obstacles.js";
 import { SceneTargets, type CameraTarget } from "./targets.js";
 import { aspectRatioOf, showFullView, showInViewport } from "./view.js";
 
@@ -46,11 +48,17 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
   readonly camera: TargetCamera;
   /** Input settings. Changes apply at once. */
   readonly input: CameraInputSettings;
+  /** What blocks this camera, and what fades for it. */
+  readonly obstacles: Obstacles;
+  /** The line of sight without shake, for `scene.pickWithRay`. */
+  override readonly aimRay: Ray = new Ray(Vector3.Zero(), Vector3.Forward());
 
   private readonly _scene: Scene;
   private readonly _cleanup = new Cleanup();
   private readonly _sceneTargets = new SceneTargets();
   private readonly _writer: CameraWriter;
+  private readonly _pollDevices: (dt: number) => void;
+  private readonly _fading: Fading;
   private _plugin: HavokPluginInternals | null = null;
   private _havokQueries: HavokQueries | null = null;
 
@@ -85,8 +93,9 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
     else if (!options.camera) showFullView(camera, cleanup);
     this.aspectRatio = aspectRatioOf(camera);
 
-    listenToDrags(this, cleanup);
-    listenToWheel(this, cleanup);
+    this._pollDevices = listenToDevices(this, cleanup);
+    this.obstacles = new Obstacles(scene, cleanup);
+    this._fading = new Fading(camera, this.obstacles, () => this._isRunning, cleanup);
     if (options.autoUpdate !== false) onEachFrame(scene, (dt) => this.update(dt), cleanup);
     cleanup.observe(scene.onDisposeObservable, () => this.dispose());
     cleanup.observe(camera.onDisposeObservable, () => this.dispose());
@@ -105,8 +114,16 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
   }
 
   /** @internal */
-  override _beforeFrame(): void {
+  _views(): (CameraSystem | undefined)[] {
+    const { activeCameras, activeCamera } = this._scene;
+    return (activeCameras?.length ? activeCameras : [activeCamera]).map(CameraSystem.for);
+  }
+
+  /** @internal */
+  override _beforeFrame(dt: number): void {
+    this._pollDevices(dt);
     this.aspectRatio = aspectRatioOf(this.camera);
+    this.obstacles._update();
     // Queries of the user's own, from the options or assigned later, are left in place.
     if (this.collision === this._havokQueries) this._usePlugin(findHavok(this._scene));
   }
@@ -114,14 +131,17 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
   /** @internal */
   override _afterFrame(): void {
     // The user's code runs during a frame, and may have disposed the system.
-    if (!this._cleanup.hasRun) this._writer.write(this.pose, this.aspectRatio);
+    if (this._cleanup.hasRun) return;
+    const { main, subjects, shared } = this._engine;
+    this._writer.write(this.pose, this.aspectRatio);
+    this._fading.update(this.pose, subjects, main.hasCut ? Infinity : shared.dt);
   }
 
   private _usePlugin(plugin: HavokPluginInternals | null): void {
     if (plugin === this._plugin) return;
     this._plugin = plugin;
     this._havokQueries?.dispose();
-    this.collision = this._havokQueries = plugin && new HavokQueries(plugin);
+    this.collision = this._havokQueries = plugin && new HavokQueries(plugin, this.obstacles);
   }
 }
 

@@ -5,13 +5,17 @@ import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/char
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { Target } from "../../core/src/world.js";
 
+type Body = Pick<PhysicsBody, "transformNode">;
+
 /** A target that lives in a scene, and may have physics bodies there. */
 export abstract class SceneTarget implements Target {
   /** The node, bone or controller that is followed. */
   abstract readonly subject: object;
+  /** The node whose meshes are this target's. */
+  abstract readonly model: Node | undefined;
   abstract sample(position: Vector3, rotation: Quaternion): boolean;
   /** Whether a body is part of this target, and so must not block its camera. */
-  abstract owns(body: PhysicsBody): boolean;
+  abstract owns(body: Body): boolean;
   /** Whether another target with the same subject follows it in the same way. */
   abstract isSameAs(other: SceneTarget): boolean;
 }
@@ -37,7 +41,7 @@ class Orientation {
 
 export class NodeTarget extends SceneTarget {
   readonly subject: Node;
-  protected readonly _node: Node;
+  readonly model: Node;
   private readonly _localFront: Vector3;
   private readonly _localUp: Vector3;
   private readonly _orientation = new Orientation();
@@ -45,14 +49,14 @@ export class NodeTarget extends SceneTarget {
   constructor(node: Node, forward: Vector3, subject: Node = node) {
     super();
     this.subject = subject;
-    this._node = node;
+    this.model = node;
     this._localFront = forward;
     // A model that faces along Y was made with Z up.
     this._localUp = Math.abs(forward.y) > 0.999 ? Vector3.Forward() : Vector3.Up();
   }
 
   sample(position: Vector3, rotation: Quaternion): boolean {
-    if (this._node.isDisposed() || this.subject.isDisposed()) return false;
+    if (this.model.isDisposed() || this.subject.isDisposed()) return false;
     const world = this._worldMatrix();
     world.getTranslationToRef(position);
     Vector3.TransformNormalToRef(this._localFront, world, this._orientation.front);
@@ -61,18 +65,18 @@ export class NodeTarget extends SceneTarget {
     return true;
   }
 
-  owns(body: PhysicsBody): boolean {
-    return body.transformNode === this._node || body.transformNode.isDescendantOf(this._node);
+  owns(body: Body): boolean {
+    return body.transformNode === this.model || body.transformNode.isDescendantOf(this.model);
   }
 
   isSameAs(other: SceneTarget): boolean {
-    return other instanceof NodeTarget && other._node === this._node && other._localFront.equals(this._localFront);
+    return other instanceof NodeTarget && other.model === this.model && other._localFront.equals(this._localFront);
   }
 
   /** Forced, as a cached matrix can be a frame old. A TransformNode passes that on to its parents; a camera does not. */
   protected _worldMatrix(): Matrix {
-    if (!("scaling" in this._node)) this._node.parent?.computeWorldMatrix(true);
-    return this._node.computeWorldMatrix(true);
+    if (!("scaling" in this.model)) this.model.parent?.computeWorldMatrix(true);
+    return this.model.computeWorldMatrix(true);
   }
 }
 
@@ -94,6 +98,7 @@ export class BoneTarget extends NodeTarget {
 
 export class ControllerTarget extends SceneTarget {
   readonly subject: PhysicsCharacterController;
+  readonly model: Node | undefined;
   private readonly _facing: NodeTarget | Vector3 | Quaternion | undefined;
   private readonly _body: PhysicsBody;
   private readonly _orientation = new Orientation();
@@ -103,6 +108,7 @@ export class ControllerTarget extends SceneTarget {
     super();
     this.subject = controller;
     this._facing = facing;
+    this.model = facing instanceof NodeTarget ? facing.model : undefined;
     // The body is private. Its shape would not tell it apart, as controllers may share one.
     this._body = (controller as unknown as { _body: PhysicsBody })._body;
   }
@@ -125,7 +131,7 @@ export class ControllerTarget extends SceneTarget {
     return true;
   }
 
-  owns(body: PhysicsBody): boolean {
+  owns(body: Body): boolean {
     return body === this._body || (this._facing instanceof NodeTarget && this._facing.owns(body));
   }
 

@@ -8,6 +8,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 export type Handle = [id: bigint];
 export type Triple = [x: number, y: number, z: number];
 type Rotation = [x: number, y: number, z: number, w: number];
+export type Placement = [position: Triple, Rotation];
 type Answer<T> = [status: unknown, value: T];
 type Contact = [body: Handle, shape: Handle, path: unknown, point: Triple, normal: Triple];
 
@@ -17,6 +18,22 @@ export type ProximityQuery = [shape: Handle, at: Triple, Rotation, reach: number
 export type QueryHit = [measure: number, onSphere: Contact, onBody: Contact];
 
 export interface Havok {
+  readonly HEAPU8: Uint8Array;
+  _malloc(bytes: number): number;
+  _free(address: number): void;
+  HP_Shape_CreateBox(center: Triple, rotation: Rotation, size: Triple): Answer<Handle>;
+  HP_Shape_CreateConvexHull(points: number, pointCount: number): Answer<Handle>;
+  HP_Shape_CreateMesh(points: number, pointCount: number, triangles: number, triangleCount: number): Answer<Handle>;
+  HP_Shape_SetFilterInfo(shape: Handle, masks: [membership: number, collideWith: number]): unknown;
+  HP_Body_Create(): Answer<Handle>;
+  HP_Body_Release(body: Handle): unknown;
+  HP_Body_SetShape(body: Handle, shape: Handle): unknown;
+  HP_Body_SetQTransform(body: Handle, placement: Placement): unknown;
+  HP_World_Create(): Answer<Handle>;
+  HP_World_Release(world: Handle): unknown;
+  HP_World_AddBody(world: Handle, body: Handle, isAsleep: boolean): unknown;
+  HP_World_RemoveBody(world: Handle, body: Handle): unknown;
+  HP_World_Step(world: Handle, dt: number): unknown;
   HP_Shape_CreateSphere(center: Triple, radius: number): Answer<Handle>;
   HP_Shape_Release(shape: Handle): unknown;
   HP_QueryCollector_Create(capacity: number): Answer<Handle>;

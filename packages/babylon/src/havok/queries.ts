@@ -1,5 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CollisionHit, CollisionQueries, Target } from "../../../core/src/world.js";
+import type { Obstacles } from "../obstacles/obstacles.js";
+import { COLLIDER_REGION, Colliders } from "./colliders.js";
 import { BodyFilter } from "./filtering.js";
 import type {
   CastQuery,
@@ -27,6 +29,8 @@ const everyHitCapacity = 64;
 export class HavokQueries implements CollisionQueries {
   private readonly _plugin: HavokPluginInternals;
   private readonly _havok: Havok;
+  private readonly _obstacles: Obstacles;
+  private readonly _colliders: Colliders;
   private readonly _filter: BodyFilter;
   private readonly _spheres: SphereCache;
   private readonly _closestHit: Handle;
@@ -35,28 +39,31 @@ export class HavokQueries implements CollisionQueries {
   private readonly _proximity: ProximityQuery;
   private readonly _start = new Vector3();
 
-  constructor(plugin: HavokPluginInternals) {
+  constructor(plugin: HavokPluginInternals, obstacles: Obstacles) {
     this._plugin = plugin;
     this._havok = plugin._hknp;
-    this._filter = new BodyFilter(plugin);
+    this._obstacles = obstacles;
+    this._colliders = new Colliders(this._havok, obstacles);
+    this._filter = new BodyFilter(plugin, obstacles, this._colliders);
     this._spheres = new SphereCache(this._havok);
     this._closestHit = this._havok.HP_QueryCollector_Create(1)[1];
     this._everyHit = this._havok.HP_QueryCollector_Create(everyHitCapacity)[1];
-    this._cast = [[0n], [0, 0, 0, 1], [0, 0, 0], [0, 0, 0], false, this._filter.skipped];
-    this._proximity = [[0n], [0, 0, 0], [0, 0, 0, 1], 0, false, this._filter.skipped];
+    this._cast = [[0n], [0, 0, 0, 1], [0, 0, 0], [0, 0, 0], false, [0n]];
+    this._proximity = [[0n], [0, 0, 0], [0, 0, 0, 1], 0, false, [0n]];
   }
 
   ignoreTargets(targets: readonly Target[]): void {
+    this._spheres.setMask(this._obstacles.collideWith);
+    this._colliders.update();
     this._filter.ignoreTargets(targets);
   }
 
   castSphere(from: Vector3, to: Vector3, radius: number, hit: CollisionHit): boolean {
-    const regions = this._plugin._worldRegions;
     this._cast[0] = this._spheres.get(radius);
     let nearest = Infinity;
-    for (let i = 0; i < regions.length; i++) {
-      const region = regions[i]!;
-      const found = this._isNear(region, from) ? this._castIn(region, from, to) : null;
+    for (let i = 0; i < this._regionCount; i++) {
+      const region = this._regionNear(i, from);
+      const found = region && this._castIn(region, from, to);
       if (found && found[0] < nearest) {
         nearest = found[0];
         report(found, region, nearest * Vector3.Distance(from, to), hit);
@@ -66,12 +73,11 @@ export class HavokQueries implements CollisionQueries {
   }
 
   overlapSphere(center: Vector3, radius: number, hit: CollisionHit): boolean {
-    const regions = this._plugin._worldRegions;
     this._proximity[0] = this._spheres.get(radius);
     let deepest = 0;
-    for (let i = 0; i < regions.length; i++) {
-      const region = regions[i]!;
-      const found = this._isNear(region, center) ? this._overlapIn(region, center) : null;
+    for (let i = 0; i < this._regionCount; i++) {
+      const region = this._regionNear(i, center);
+      const found = region && this._overlapIn(region, center);
       if (found && -found[0] > deepest) {
         deepest = -found[0];
         report(found, region, deepest, hit);
@@ -81,20 +87,31 @@ export class HavokQueries implements CollisionQueries {
   }
 
   dispose(): void {
+    this._colliders.dispose();
     this._spheres.dispose();
     this._havok.HP_QueryCollector_Release(this._closestHit);
     this._havok.HP_QueryCollector_Release(this._everyHit);
   }
 
-  /** Bodies stray a little beyond their region's radius before the plugin moves them to another. */
-  private _isNear(region: WorldRegion, point: Vector3): boolean {
-    const { _worldRegions: regions, _floatingOriginWorldRadius: radius } = this._plugin;
-    return regions.length === 1 || Vector3.Distance(point, region.floatingOrigin) < 2 * radius;
+  /** The plugin's worlds, and then the colliders'. */
+  private get _regionCount(): number {
+    return this._plugin._worldRegions.length + this._colliders.regions.length;
+  }
+
+  private _regionNear(index: number, point: Vector3): WorldRegion | null {
+    const regions = this._plugin._worldRegions;
+    if (regions.length === 1 && index === 0) return regions[0];
+    const isOwn = index >= regions.length;
+    const region = isOwn ? this._colliders.regions[index - regions.length] : regions[index];
+    // Bodies stray a little beyond their region's radius before they are moved to another.
+    const radius = isOwn ? COLLIDER_REGION : this._plugin._floatingOriginWorldRadius;
+    return Vector3.Distance(point, region.floatingOrigin) < 2 * radius ? region : null;
   }
 
   /** The first blocking hit, with its fraction of the whole way. */
   private _castIn(region: WorldRegion, from: Vector3, to: Vector3): QueryHit | null {
     setLocal(this._cast[3], to, region);
+    const skipped = (this._cast[5] = this._filter.skippedIn(region));
     let travelled = 0;
     let collector = this._closestHit;
     for (let restarts = 0; ; restarts++) {
@@ -105,24 +122,25 @@ export class HavokQueries implements CollisionQueries {
 
       const isStuck = found[0] === 0 && restarts > 0;
       travelled = found[0] = travelled + found[0] * (1 - travelled);
-      if (this._settles(found)) return found;
+      if (this._settles(found, skipped)) return found;
       if (isStuck || restarts === maxRestarts) collector = this._everyHit;
     }
   }
 
   private _overlapIn(region: WorldRegion, center: Vector3): QueryHit | null {
     setLocal(this._proximity[1], center, region);
+    const skipped = (this._proximity[5] = this._filter.skippedIn(region));
     this._havok.HP_World_ShapeProximityWithCollector(region.world, this._closestHit, this._proximity);
     const found = this._read(this._closestHit, false);
-    if (!found || this._settles(found)) return found;
+    if (!found || this._settles(found, skipped)) return found;
     this._havok.HP_World_ShapeProximityWithCollector(region.world, this._everyHit, this._proximity);
     return this._read(this._everyHit, false);
   }
 
   /** Whether a hit blocks. If not, Havok skips its body from now on. */
-  private _settles(found: QueryHit): boolean {
+  private _settles(found: QueryHit, skipped: Handle): boolean {
     if (this._filter.blocks(bodyOf(found))) return true;
-    this._filter.skipped[0] = bodyOf(found);
+    skipped[0] = bodyOf(found);
     return false;
   }
 

@@ -11,6 +11,7 @@ export class SphereCache {
   private readonly _steps: number[] = [];
   private readonly _shapes: Handle[] = [];
   private _oldest = 0;
+  private _mask = 0xffffffff;
 
   constructor(havok: Havok) {
     this._havok = havok;
@@ -28,11 +29,20 @@ export class SphereCache {
     if (evicted) this._havok.HP_Shape_Release(evicted);
     this._oldest = (slot + 1) % capacity;
     this._steps[slot] = step;
-    return (this._shapes[slot] = this._havok.HP_Shape_CreateSphere([0, 0, 0], 2 ** (step / stepsPerDoubling))[1]);
+    const [, shape] = this._havok.HP_Shape_CreateSphere([0, 0, 0], 2 ** (step / stepsPerDoubling));
+    this._havok.HP_Shape_SetFilterInfo(shape, [0xffffffff, this._mask >>> 0]);
+    return (this._shapes[slot] = shape);
+  }
+
+  /** Which memberships the spheres collide with. */
+  setMask(mask: number): void {
+    if (Object.is(mask, this._mask)) return;
+    this._mask = mask;
+    this.dispose();
   }
 
   dispose(): void {
     for (const shape of this._shapes) this._havok.HP_Shape_Release(shape);
-    this._shapes.length = this._steps.length = 0;
+    this._shapes.length = this._steps.length = this._oldest = 0;
   }
 }

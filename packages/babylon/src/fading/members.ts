@@ -1,0 +1,183 @@
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { Target } from "../../../core/src/world.js";
+import type { Cleanup } from "../cleanup.js";
+import { familyOf, isDrawn, thinCountOf } from "../meshes.js";
+import type { Obstacles } from "../obstacles/obstacles.js";
+import { SceneTarget } from "../sceneTarget.js";
+import { DitherPlugins } from "./dithering.js";
+import { Grid } from "./grid.js";
+import { FadeGroup, type FadeOptions } from "./group.js";
+import { Member } from "./member.js";
+import { boxOf } from "./outline.js";
+import { Piece } from "./piece.js";
+
+/** A marked node that is wider than this is a collection, such as a forest, and its parts fade one by one. */
+const WIDEST_GROUP = 10;
+const THIN_CHECKED = 8;
+
+/** Knows which meshes may fade, how they are grouped, and where they are. */
+export class Members {
+  readonly grid: Grid = new Grid();
+  readonly byMesh: Map<Node, Member> = new Map();
+  private readonly _plugins = new DitherPlugins();
+  private readonly _groups = new WeakMap<Node, FadeGroup>();
+  private readonly _stale = new Set<Node>();
+  private readonly _moved: Member[] = [];
+  private _movedCount = 0;
+  private _all: Member[] = [];
+  private _nextChecked = 0;
+  private _targets: readonly Target[] = [];
+  private _targetRoots: readonly Node[] = [];
+
+  constructor(
+    private readonly _obstacles: Obstacles,
+    cleanup: Cleanup,
+  ) {
+    cleanup.observe(_obstacles._onChanged, (node) => this._renewFamily(node));
+    cleanup.observe(_obstacles._onFound, (node) => this._ownerOf(node) && this._stale.add(node));
+    cleanup.add(() => {
+      for (const member of this.byMesh.values()) member.cleanup.run();
+      this._plugins.dispose();
+    });
+  }
+
+  update(targets: readonly Target[]): void {
+    let isSame = targets.length === this._targets.length;
+    for (let index = 0; isSame && index < targets.length; index++) isSame = targets[index] === this._targets[index];
+    if (!isSame) this._changeTargets(targets);
+
+    if (this._all.length > 0) this._check(this._all[(this._nextChecked = (this._nextChecked + 1) % this._all.length)]);
+    if (this._stale.size > 0) this._rebuild();
+    while (this._movedCount > 0) {
+      const member = this._moved[--this._movedCount];
+      for (let index = 0; !member.cleanup.hasRun && index < member.pieces.length; index++)
+        this.relocate(member.pieces[index]);
+      member.hasMoved = false;
+    }
+  }
+
+  relocate(piece: Piece): void {
+    piece.locate();
+    this.grid.place(piece);
+  }
+
+  /** Has a mesh looked at afresh in the next frame, if its material or number of thin instances has changed. */
+  checkMesh(mesh: Node): void {
+    if (this.byMesh.get(mesh)?.isOutOfDate) this._stale.add(mesh);
+  }
+
+  private _check(member: Member): void {
+    const { pieces } = member;
+    if (member.isOutOfDate) return void this._stale.add(member.mesh);
+    for (let count = pieces[0].thinIndex < 0 ? 0 : THIN_CHECKED; count > 0; count--) {
+      this.relocate(pieces[(member.nextChecked = (member.nextChecked + 1) % pieces.length)]);
+    }
+  }
+
+  private _changeTargets(targets: readonly Target[]): void {
+    const old = this._targetRoots;
+    const roots = targets.flatMap((target) => (target instanceof SceneTarget && target.model) || []);
+    this._targets = [...targets];
+    this._targetRoots = roots;
+    for (const root of [...old, ...roots]) if (old.includes(root) !== roots.includes(root)) this._renewFamily(root);
+  }
+
+  private _renewFamily(root: Node): void {
+    for (const node of familyOf(root)) this._stale.add(node);
+  }
+
+  private _targetOf(node: Node): Node | undefined {
+    return this._targetRoots.find((root) => node === root || node.isDescendantOf(root));
+  }
+
+  /** The nearest node, from this one up, that says how to fade. */
+  private _ownerOf(node: Node): Node | undefined {
+    const owners = [
+      this._obstacles._ownerOf(node, "arm"),
+      this._obstacles._ownerOf(node, "near"),
+      this._targetOf(node),
+    ];
+    return owners.reduce((nearest, owner) => (!nearest || owner?.isDescendantOf(nearest) ? owner : nearest));
+  }
+
+  private _optionsOf(mesh: Node): FadeOptions {
+    const obstacles = this._obstacles;
+    const near = obstacles._get(mesh, "near");
+    const isTarget = this._targetOf(mesh) !== undefined;
+    // By default a target fades later than other things, so that it is whole under an over-the-shoulder camera.
+    const [start, end] = isTarget && !near ? [0.7, 0.25] : [1.2, 0.4];
+    const givenEnd = obstacles._get(mesh, "fadeEnd");
+    const fadeStart = obstacles._get(mesh, "fadeStart") ?? Math.max(start, (givenEnd ?? 0) + start - end);
+    return {
+      // The subject is never in its own way.
+      arm: isTarget ? "ignore" : (obstacles._get(mesh, "arm") ?? "block"),
+      near: near ?? (isTarget ? "fade" : "none"),
+      opacity: obstacles._get(mesh, "opacity") ?? 0.3,
+      fadeTime: obstacles._get(mesh, "fadeTime") ?? 0.2,
+      fadeStart,
+      fadeEnd: givenEnd ?? Math.min(end, fadeStart / 2),
+    };
+  }
+
+  private _rebuild(): void {
+    const isNarrow = new Map<Node, boolean>(this._targetRoots.map((root) => [root, true]));
+    for (const node of this._stale) {
+      this.byMesh.get(node)?.cleanup.run();
+      const owner = isDrawn(node) && this._ownerOf(node);
+      if (!owner) continue;
+      const options = this._optionsOf(node);
+      if (options.arm === "fade" || options.near !== "none")
+        this._add(node, options, groupNodeOf(node, owner, isNarrow));
+    }
+    this._stale.clear();
+    this._all = [...this.byMesh.values()];
+  }
+
+  private _add(mesh: AbstractMesh, options: FadeOptions, groupNode: Node): void {
+    const member = new Member(mesh, this._plugins);
+    const { pieces, cleanup } = member;
+    const box = boxOf(mesh);
+    const thinCount = thinCountOf(mesh);
+    mesh.computeWorldMatrix(true);
+    for (let index = 0; index < thinCount; index++) pieces.push(new Piece(mesh, index, new FadeGroup(options), box));
+    if (thinCount === 0) {
+      const group = this._groups.get(groupNode) ?? new FadeGroup(options);
+      group.options = options;
+      this._groups.set(groupNode, group);
+      pieces.push(new Piece(mesh, -1, group, box));
+    }
+    for (const piece of pieces) {
+      piece.group.pieces.push(piece);
+      this.relocate(piece);
+    }
+    this.byMesh.set(mesh, member);
+
+    cleanup.observe(mesh.onDisposeObservable, () => this._stale.add(mesh));
+    cleanup.observe(mesh.onAfterWorldMatrixUpdateObservable, () => {
+      if (!member.hasMoved) this._moved[this._movedCount++] = member;
+      member.hasMoved = true;
+    });
+    cleanup.add(() => {
+      this.byMesh.delete(mesh);
+      for (const piece of pieces) {
+        this.grid.remove(piece);
+        piece.group.pieces.splice(piece.group.pieces.indexOf(piece), 1);
+      }
+    });
+  }
+}
+
+/** The highest node, from a mesh up to its owner, that is still narrow enough to be one thing. */
+function groupNodeOf(mesh: Node, owner: Node, isNarrow: Map<Node, boolean>): Node {
+  let node = mesh;
+  while (node !== owner && node.parent) {
+    if (!isNarrow.has(node.parent)) {
+      const { min, max } = node.parent.getHierarchyBoundingVectors();
+      isNarrow.set(node.parent, Math.max(max.x - min.x, max.z - min.z) <= WIDEST_GROUP);
+    }
+    if (!isNarrow.get(node.parent) && !isNarrow.get(owner)) break;
+    node = node.parent;
+  }
+  return node;
+}

@@ -1,0 +1,30 @@
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+import type { Node } from "@babylonjs/core/node.js";
+import { checkOptions, type ObstacleOptions } from "./options.js";
+
+const KEY = "gameplayCamera";
+
+type Properties = Record<string, unknown> | undefined;
+
+/** Blender's custom properties are flat, so the options may also be JSON text, or keys like `gameplayCamera.arm`. */
+function collect(properties: Properties): [string, unknown][] {
+  if (typeof properties !== "object" || properties === null) return [];
+  return Object.keys(properties).flatMap((key) => {
+    if (key.startsWith(`${KEY}.`)) return [[key.slice(KEY.length + 1), properties[key]]];
+    if (key !== KEY) return [];
+    const value = properties[key];
+    return Object.entries(checkOptions(typeof value === "string" ? JSON.parse(value) : value));
+  });
+}
+
+/** The options in a node's metadata or glTF extras. Faulty ones are warned of and left out. */
+export function readMarkup(node: Node): ObstacleOptions | undefined {
+  const metadata = node.metadata as (Properties & { gltf?: { extras?: Properties } }) | null;
+  try {
+    const entries = [...collect(metadata?.gltf?.extras), ...collect(metadata ?? undefined)];
+    return entries.length > 0 ? checkOptions(Object.fromEntries(entries)) : undefined;
+  } catch (error) {
+    Logger.Warn(`Gameplay cameras: the ${KEY} markup of "${node.name}" is left out. ${(error as Error).message}`);
+    return undefined;
+  }
+}
