@@ -2,46 +2,68 @@ import type { IPointerEvent } from "@babylonjs/core/Events/deviceInputEvents.js"
 import { PointerEventTypes } from "@babylonjs/core/Events/pointerEvents.js";
 import type { Cleanup } from "../cleanup.js";
 import { isInView } from "../view.js";
-import { takesPointer, turn, type InputReceiver } from "./receiver.js";
+import { canvasOf, isLocked, listen, observeUntaken } from "./canvas.js";
+import { takesPointer, turnByPixels, zoomBy, type InputReceiver } from "./receiver.js";
 
 interface Drag {
-  readonly pointerId: number;
+  readonly isFinger: boolean;
   x: number;
   y: number;
 }
 
-/** Looks around with a drag that starts in the camera's view. It goes on wherever the pointer then goes. */
+/** In pixels. Fingers that meet would otherwise zoom without end. */
+const smallestSpan = 10;
+
+/**
+ * Looks around with a drag, and zooms with two fingers. Only pointers that were pressed in the camera's view count,
+ * wherever they then go.
+ */
 export function listenToDrags(receiver: InputReceiver, cleanup: Cleanup): void {
-  const scene = receiver.camera.getScene();
-  let drag: Drag | null = null;
+  const { camera } = receiver;
+  const drags = new Map<number, Drag>();
+  /** Oldest first. Any after the second are only followed, to take over without a jump. */
+  const fingers = (): Drag[] => [...drags.values()].filter((drag) => drag.isFinger);
 
   const start = (event: IPointerEvent): void => {
-    const isAnotherPointer = drag && drag.pointerId !== event.pointerId;
-    if (isAnotherPointer || !takesPointer(receiver) || !isInView(receiver.camera, event)) return;
-    drag = { pointerId: event.pointerId, x: event.clientX, y: event.clientY };
+    if (!takesPointer(receiver) || !isInView(camera, event)) return;
+    drags.set(event.pointerId, { isFinger: event.pointerType === "touch", x: event.clientX, y: event.clientY });
   };
 
   const move = (event: IPointerEvent): void => {
-    if (!drag || drag.pointerId !== event.pointerId) return;
+    const drag = drags.get(event.pointerId);
+    if (!drag) return;
     // No button is down if the release happened where the page could not see it.
-    if (event.buttons === 0 || !takesPointer(receiver)) {
-      drag = null;
+    if (event.buttons === 0 || !takesPointer(receiver) || (event.pointerType === "mouse" && isLocked(camera))) {
+      drags.delete(event.pointerId);
       return;
     }
-    const { sensitivity } = receiver.input;
-    turn(receiver, (event.clientX - drag.x) * sensitivity[0], (event.clientY - drag.y) * sensitivity[1]);
+    const [first, second] = drag.isFinger ? fingers() : [];
+    const spanBefore = second ? span(first, second) : 0;
+    if (!second) turnByPixels(receiver, event.clientX - drag.x, event.clientY - drag.y);
     drag.x = event.clientX;
     drag.y = event.clientY;
+    if (second) zoomBy(receiver, Math.log(spanBefore / span(first, second)));
   };
 
-  const end = (event: IPointerEvent): void => {
-    if (drag && drag.pointerId === event.pointerId && !event.buttons) drag = null;
-  };
+  const end = (event: Pick<IPointerEvent, "pointerId">): boolean => drags.delete(event.pointerId);
 
-  // A press that Babylon GUI takes never reaches `onPointerObservable`. Moves and releases are read ahead of the GUI,
-  // so that crossing a control does not break a drag.
+  // Moves and releases are read ahead of Babylon GUI, so that crossing a control does not break a drag.
+  const { onPrePointerObservable } = camera.getScene();
   const { POINTERDOWN, POINTERMOVE, POINTERUP } = PointerEventTypes;
-  cleanup.observe(scene.onPointerObservable, ({ event }) => start(event as IPointerEvent), POINTERDOWN);
-  cleanup.observe(scene.onPrePointerObservable, ({ event }) => move(event as IPointerEvent), POINTERMOVE, true);
-  cleanup.observe(scene.onPrePointerObservable, ({ event }) => end(event as IPointerEvent), POINTERUP, true);
+  observeUntaken(camera, POINTERDOWN, start, cleanup);
+  cleanup.observe(onPrePointerObservable, ({ event }) => move(event as IPointerEvent), POINTERMOVE, true);
+  cleanup.observe(onPrePointerObservable, ({ event }) => event.buttons || end(event as IPointerEvent), POINTERUP, true);
+
+  // Babylon does not report every way that a drag can end, and a forgotten finger would turn each look into a pinch.
+  const canvas = canvasOf(camera);
+  listen<PointerEvent>(canvas, ["pointerup", "pointercancel", "lostpointercapture"], end, cleanup);
+  for (const target of [canvas, canvas?.ownerDocument.defaultView]) {
+    listen(target, ["blur"], () => drags.clear(), cleanup);
+  }
+  // Keeps the page still on a canvas without `touch-action: none`, with no style to share between views or put back.
+  listen(canvas, ["touchmove"], (event) => drags.size > 0 && event.cancelable && event.preventDefault(), cleanup);
+}
+
+function span(a: Drag, b: Drag): number {
+  return Math.max(Math.hypot(a.x - b.x, a.y - b.y), smallestSpan);
 }

@@ -1,4 +1,7 @@
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
+import type { IMouseEvent } from "@babylonjs/core/Events/deviceInputEvents.js";
+import { isInView } from "../view.js";
+import { isLocked } from "./canvas.js";
 import type { CameraInputSettings } from "./settings.js";
 
 /** What an input device needs of the camera system. */
@@ -6,15 +9,44 @@ export interface InputReceiver {
   readonly camera: Camera;
   readonly input: CameraInputSettings;
   readonly _isRunning: boolean;
+  /** The systems of the scene's views, in drawing order. */
+  _views(): (InputReceiver | undefined)[];
   look(yaw: number, pitch: number): void;
   zoom(factor: number): void;
 }
+
+export type ScreenPoint = Pick<IMouseEvent, "clientX" | "clientY">;
 
 export function takesPointer({ input, _isRunning }: InputReceiver): boolean {
   return _isRunning && input.enabled && input.pointer;
 }
 
+/** Whether the mouse is this view's. A locked one may be frozen anywhere, so it falls to the first view that wants it. */
+export function hasMouse(receiver: InputReceiver, point: ScreenPoint): boolean {
+  if (!takesPointer(receiver)) return false;
+  if (isInView(receiver.camera, point)) return true;
+  if (!isLocked(receiver.camera)) return false;
+  const takers = receiver._views().filter((view): view is InputReceiver => !!view && takesPointer(view));
+  return takers[0] === receiver && !takers.some((view) => isInView(view.camera, point));
+}
+
 /** Turns the view by the player's own movement, right and down, in degrees. */
 export function turn(receiver: InputReceiver, right: number, down: number): void {
-  receiver.look(receiver.input.invertX ? -right : right, receiver.input.invertY ? -down : down);
+  const { invertX, invertY } = receiver.input;
+  receiver.look(tame(invertX ? -right : right, 1e5), tame(invertY ? -down : down, 1e5));
+}
+
+export function turnByPixels(receiver: InputReceiver, right: number, down: number): void {
+  const { sensitivity } = receiver.input;
+  turn(receiver, right * sensitivity[0], down * sensitivity[1]);
+}
+
+/** Zooms by the logarithm of a factor on the arm's length, so that small steps add up to a large one. */
+export function zoomBy(receiver: InputReceiver, logarithm: number): void {
+  receiver.zoom(Math.exp(tame(logarithm * receiver.input.zoomSensitivity, 10)));
+}
+
+/** Settings are checked when assigned, but `sensitivity` can be changed in place, and a product can overflow. */
+function tame(value: number, limit: number): number {
+  return Number.isFinite(value) ? Math.max(-limit, Math.min(value, limit)) : 0;
 }

@@ -1,27 +1,44 @@
-import type { IWheelEvent } from "@babylonjs/core/Events/deviceInputEvents.js";
 import { PointerEventTypes } from "@babylonjs/core/Events/pointerEvents.js";
 import type { Cleanup } from "../cleanup.js";
-import { isInView } from "../view.js";
-import { takesPointer, type InputReceiver } from "./receiver.js";
+import { canvasOf, listen, observeUntaken } from "./canvas.js";
+import { hasMouse, zoomBy, type InputReceiver, type ScreenPoint } from "./receiver.js";
+
+/** Safari's report of a pinch. `scale` counts from the gesture's start. */
+type GestureEvent = Event & ScreenPoint & { readonly scale: number };
 
 /** By `deltaMode`: pixels, lines and pages. A notch is 100 pixels or 3 lines. */
 const pixelsPerUnit = [1, 100 / 3, 400];
 /** A notch changes the arm by about a tenth. */
 const zoomPerPixel = 0.001;
+/** A trackpad pinch comes as Ctrl and a wheel of -100 ln(scale) pixels. This makes it match a pinch on a screen. */
+const zoomPerPinchPixel = 0.01;
+/** In pixels. A larger step is a real wheel, turned with Ctrl held. */
+const largestPinchStep = 50;
 
-/** Zooms with the wheel over the camera's view. The factor is exponential, so that small steps add up to a large one. */
+/** Zooms with the wheel, or a trackpad pinch, over the camera's view. */
 export function listenToWheel(receiver: InputReceiver, cleanup: Cleanup): void {
-  let lastEvent: IWheelEvent | null = null;
+  let lastEvent: WheelEvent | null = null;
+  let lastScale = 1;
 
-  const scroll = (event: IWheelEvent): void => {
+  const scroll = (event: WheelEvent): void => {
     // Babylon reports one event once for each axis that moved.
-    if (event === lastEvent || !takesPointer(receiver) || !isInView(receiver.camera, event)) return;
+    if (event === lastEvent || !hasMouse(receiver, event)) return;
     lastEvent = event;
     event.preventDefault();
     const pixels = event.deltaY * (pixelsPerUnit[event.deltaMode] ?? 1);
-    receiver.zoom(Math.exp(pixels * zoomPerPixel * receiver.input.zoomSensitivity));
+    const isPinch = event.ctrlKey && event.deltaMode === 0 && Math.abs(pixels) < largestPinchStep;
+    zoomBy(receiver, pixels * (isPinch ? zoomPerPinchPixel : zoomPerPixel));
   };
 
-  const { onPointerObservable } = receiver.camera.getScene();
-  cleanup.observe(onPointerObservable, ({ event }) => scroll(event as IWheelEvent), PointerEventTypes.POINTERWHEEL);
+  const pinch = (event: GestureEvent): void => {
+    const scaleBefore = event.type === "gesturestart" ? event.scale : lastScale;
+    lastScale = event.scale;
+    // On a touch screen these come for any two fingers, even when one of them is on a control.
+    if (navigator.maxTouchPoints > 0 || !hasMouse(receiver, event)) return;
+    event.preventDefault();
+    zoomBy(receiver, Math.log(scaleBefore / event.scale));
+  };
+
+  observeUntaken(receiver.camera, PointerEventTypes.POINTERWHEEL, scroll, cleanup);
+  listen(canvasOf(receiver.camera), ["gesturestart", "gesturechange"], pinch, cleanup);
 }

@@ -116,3 +116,36 @@ test.each([
   for (const delta of deltas) expect(scroll(scene, delta, { deltaMode })).toBe(true);
   expectNear(armLength(cameras), 4 * Math.exp(-0.1));
 });
+
+test.each([
+  ["sensitivity", 0.2],
+  ["sensitivity", [NaN, 1]],
+  ["zoomSensitivity", "2"],
+  ["stickSpeed", Infinity],
+  ["deadZone", 15],
+  ["gamepad", true],
+  ["gamepad", -1],
+  ["pointerLock", undefined],
+])("assigning input.%s = %p throws by name, and changes nothing", (name, value) => {
+  const { cameras } = start();
+  const before = JSON.stringify(cameras.input);
+  expect(() => (cameras.input[name] = value)).toThrow(`input.${name} must be`);
+  expect(JSON.stringify(cameras.input)).toBe(before);
+  expect(JSON.parse(before)).toHaveProperty(name);
+});
+
+test("a sensitivity spoilt in place stops its own axis alone, and an absurd zoom stays finite", () => {
+  const { scene, cameras, angles } = start();
+  cameras.input.sensitivity[0] = NaN;
+  drag(scene, [400, 400], [500, 450]);
+  cameras.input.zoomSensitivity = 1e300;
+  for (const delta of [100, -100]) {
+    for (let event = 0; event < 100; event++) raise(scene, POINTERWHEEL, [400, 400], { deltaY: delta, deltaMode: 0 });
+    renderFrame(scene);
+    expect(Number.isFinite(armLength(cameras))).toBe(true);
+  }
+  const shortest = armLength(cameras);
+  cameras.input.zoomSensitivity = 1;
+  scroll(scene, 100);
+  expectNear([...angles(), armLength(cameras)], [0, 10, shortest * Math.exp(0.1)]);
+});
