@@ -37,6 +37,8 @@ export class DitherPlugins {
     try {
       const isNew = !material.pluginManager?.getPlugin(DitheredTileFadeMaterialPlugin.Name);
       plugin = DitheredTileFadeMaterialPlugin.GetOrCreate(material as Ditherable) as Plugin;
+      // Babylon names this attribute after the material, yet materials that are alike share one compiled shader.
+      if (isNew) Object.assign(plugin, { _getInstanceAttributeName: () => "gameplayCameraFade" });
       if (isNew || plugin[users]) plugin[users] = (plugin[users] ?? 0) + 1;
     } catch {
       // It takes Standard and PBR materials only.

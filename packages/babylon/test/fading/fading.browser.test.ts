@@ -80,6 +80,21 @@ test.each(["instance", "source", "thin instance", "child of one root"])(
   },
 );
 
+test("instances of two materials that share a shader both fade", async () => {
+  const covers = await inPage(async () => {
+    const { box, follow, draw, cover, red } = window.fixture;
+    const cameras = follow();
+    [red, red.clone("twin")].forEach((material, index) => {
+      const copy = Object.assign(box(50, -2), { material }).createInstance("copy");
+      copy.position.x = index - 0.5;
+      cameras.obstacles.set(copy, { arm: "fade" });
+    });
+    await draw();
+    return [-0.5, 0.5].map((x) => cover(cameras, x, 1.5, -2));
+  });
+  expect(covers).toEqual([about(0.3), about(0.3)]);
+});
+
 test("three things in a row fade, one with no body, and the wall behind them blocks", async () => {
   const result = await inPage(async () => {
     const { box, follow, draw, cover, armOf } = window.fixture;
