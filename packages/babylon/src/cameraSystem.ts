@@ -3,9 +3,12 @@ import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { Ray } from "@babylonjs/core/Culling/ray.core.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CameraSystemEvaluator } from "../../core/src/evaluator.js";
 import type { CollisionQueries, Target } from "../../core/src/world.js";
+import type { Zone, ZoneShape } from "../../core/src/zones.js";
 import { CameraWriter, verticalFovOf } from "./cameraWriter.js";
 import { Cleanup } from "./cleanup.js";
 import { Fading } from "./fading/fading.js";
@@ -14,6 +17,7 @@ import { findHavok, type HavokPluginInternals } from "./havok/plugin.js";
 import { HavokQueries } from "./havok/queries.js";
 import { listenToDevices } from "./input/devices.js";
 import { createInputSettings, type CameraInputSettings } from "./input/settings.js";
+import { MeshZone } from "./meshZone.js";
 import { Obstacles } from "./obstacles/obstacles.js";
 import { SceneTargets, type CameraTarget } from "./targets.js";
 import { aspectRatioOf, showFullView, showInViewport } from "./view.js";
@@ -96,10 +100,16 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
     this._pollDevices = listenToDevices(this, cleanup);
     this.obstacles = new Obstacles(scene, cleanup);
     this._fading = new Fading(camera, this.obstacles, () => this._isRunning, cleanup);
+    this._followMotionPreference();
     if (options.autoUpdate !== false) onEachFrame(scene, (dt) => this.update(dt), cleanup);
     cleanup.observe(scene.onDisposeObservable, () => this.dispose());
     cleanup.observe(camera.onDisposeObservable, () => this.dispose());
     cleanup.add(() => this._usePlugin(null));
+  }
+
+  /** Names a zone for `inside('name')`: a box, a sphere, or a closed mesh, which may move. Null takes it away. */
+  override setZone(name: string, zone: AbstractMesh | Zone | ZoneShape | null): void {
+    super.setZone(name, zone instanceof Node ? new MeshZone(zone) : zone);
   }
 
   /** Stops the system and puts back all that it changed. A camera that it made is disposed too. */
@@ -135,6 +145,15 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
     const { main, subjects, shared } = this._engine;
     this._writer.write(this.pose, this.aspectRatio);
     this._fading.update(this.pose, subjects, main.hasCut ? Infinity : shared.dt);
+  }
+
+  private _followMotionPreference(): void {
+    if (typeof matchMedia !== "function") return;
+    const query = matchMedia("(prefers-reduced-motion: reduce)");
+    const follow = (): unknown => (this._autoMotionScale = query.matches ? 0 : 1);
+    follow();
+    query.addEventListener("change", follow);
+    this._cleanup.add(() => query.removeEventListener("change", follow));
   }
 
   private _usePlugin(plugin: HavokPluginInternals | null): void {

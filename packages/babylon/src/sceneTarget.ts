@@ -1,9 +1,12 @@
 import type { Bone } from "@babylonjs/core/Bones/bone.js";
+import { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
-import type { Target } from "../../core/src/world.js";
+import type { Target, TargetLens } from "../../core/src/world.js";
+import { verticalFovOf } from "./cameraWriter.js";
+import { aspectRatioOf } from "./view.js";
 
 type Body = Pick<PhysicsBody, "transformNode">;
 
@@ -77,6 +80,22 @@ export class NodeTarget extends SceneTarget {
   protected _worldMatrix(): Matrix {
     if (!("scaling" in this.model)) this.model.parent?.computeWorldMatrix(true);
     return this.model.computeWorldMatrix(true);
+  }
+}
+
+export class CameraNodeTarget extends NodeTarget {
+  readonly lens: TargetLens = { fov: 60, near: 0.1, far: 0, orthoHeight: 0 };
+
+  override sample(position: Vector3, rotation: Quaternion): boolean {
+    const { lens } = this;
+    const camera = this.model as Camera;
+    if (!super.sample(position, rotation)) return false;
+    lens.fov = verticalFovOf(camera, aspectRatioOf(camera));
+    lens.near = camera.minZ;
+    lens.far = camera.maxZ;
+    lens.orthoHeight =
+      camera.mode === Camera.ORTHOGRAPHIC_CAMERA ? Math.abs((camera.orthoTop ?? 0) - (camera.orthoBottom ?? 0)) : 0;
+    return true;
   }
 }
 

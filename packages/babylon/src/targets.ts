@@ -5,7 +5,7 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Node } from "@babylonjs/core/node.js";
 import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 import type { Target } from "../../core/src/world.js";
-import { BoneTarget, ControllerTarget, NodeTarget, type SceneTarget } from "./sceneTarget.js";
+import { BoneTarget, CameraNodeTarget, ControllerTarget, NodeTarget, type SceneTarget } from "./sceneTarget.js";
 
 /**
  * What a camera can follow. `forward` is the local axis that is the front, +Z by default; a Camera's front is its view.
@@ -61,7 +61,8 @@ function createNodeTarget(node: Node, forward?: Vector3): NodeTarget {
   if (!(node instanceof Node)) refuse(`node must be a Babylon node, not ${node === null ? "null" : typeof node}`);
   if (isBone(node)) refuse(`bone "${node.name}" needs its mesh: pass { bone, mesh }`);
   const looksAlongMinusZ = node instanceof Camera && node.getScene().useRightHandedSystem;
-  return new NodeTarget(node, checkForward(forward ?? Vector3.Forward(looksAlongMinusZ)));
+  const front = checkForward(forward ?? Vector3.Forward(looksAlongMinusZ));
+  return node instanceof Camera ? new CameraNodeTarget(node, front) : new NodeTarget(node, front);
 }
 
 function checkForward(forward: Vector3 = Vector3.Forward()): Vector3 {

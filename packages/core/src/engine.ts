@@ -3,6 +3,7 @@ import { Guard } from "./collision/guard.js";
 import type { ContextState } from "./context/contextState.js";
 import { AdditiveLayer } from "./layers/additive.js";
 import { MainLayer } from "./layers/main.js";
+import { applyShake, feelImpulses, type Impulse } from "./layers/shaking.js";
 import type { Change } from "./layers/transitions.js";
 import { clamp } from "./maths/scalars.js";
 import type { RigInstance } from "./rig/instance.js";
@@ -24,6 +25,7 @@ export class Engine {
   readonly pose: Pose = new Pose();
   /** The main targets of the Main rigs. */
   readonly subjects: Target[] = [];
+  readonly impulses: Impulse[] = [];
   isCutPending = false;
   /** Removed contexts whose Main rigs are still blending out. */
   private readonly leaving: ContextState[] = [];
@@ -65,7 +67,7 @@ export class Engine {
     this.global.clear();
     this.visual.clear();
     this.dropLeavers();
-    this.subjects.length = 0;
+    this.subjects.length = this.impulses.length = 0;
   }
 
   rigsOf(context: ContextState): RigInstance[] {
@@ -78,6 +80,7 @@ export class Engine {
     const subjects = new Set([...contexts, ...this.main.entries].map(({ subject }) => subject));
     for (const { target } of subjects) target.warp(delta);
     for (const part of [...contexts, this.main, this.global, this.visual]) part.warp(delta);
+    for (const { position } of this.impulses) position?.addInPlace(delta);
     this.pose._shift(delta);
   }
 
@@ -106,11 +109,24 @@ export class Engine {
 
     main.run(top);
     pose._copyFrom(main.pose);
+    this.global.share = this.unmutedShare();
     this.global.apply(pose);
+    if (this.impulses.length > 0) feelImpulses(this.impulses, pose, this.global.share, shared);
     this.visual.apply(pose);
-    pose.fov = clamp(pose.fov + shared.fovOffset, MIN_FOV, MAX_FOV);
+    if (pose._extras.count > 0) applyShake(pose, shared);
+    pose.fov = clamp(pose.fov + shared.fovOffset * shared.motionScale, MIN_FOV, MAX_FOV);
     this.guardPose(top);
     if (main.hasCut) shared.events.post(shared.events.cut, undefined);
+  }
+
+  /** Muting comes and goes with the weight of the Main rigs whose asset asks for it. */
+  private unmutedShare(): number {
+    const { entries } = this.main;
+    let muted = 0;
+    for (let index = 0; index < entries.length; index++) {
+      if (entries[index].rig.context.definition.mutesGlobal) muted += entries[index].weight;
+    }
+    return 1 - muted;
   }
 
   private guardPose(top: ContextState): void {

@@ -7,12 +7,14 @@ import { ParameterSet } from "./context/parameterSet.js";
 import { Engine } from "./engine.js";
 import type { BlendEndedEvent, CameraErrorEvent, RigEvent } from "./events.js";
 import { type CameraSnapshot, inspect } from "./inspect.js";
+import { createImpulse, type ImpulseOptions } from "./layers/shaking.js";
 import { checkChange, type TransitionOptions } from "./layers/transitions.js";
 import { Angles } from "./maths/angles.js";
 import { requireFinite } from "./maths/scalars.js";
 import { forwardToRef } from "./maths/space.js";
 import type { CameraPose } from "./rig/pose.js";
 import type { CollisionQueries, Target } from "./world.js";
+import { checkZone, type Zone, type ZoneShape } from "./zones.js";
 
 export interface EvaluatorOptions {
   /** What `Occlusion` asks about walls. */
@@ -62,6 +64,11 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
   /** Once for each spell of failing. With no observer, errors are logged. */
   readonly onErrorObservable: Observable<CameraErrorEvent> = this._engine.shared.events.failed;
 
+  /** @internal What `motionScale` is when it is left to the player's system settings. */
+  _autoMotionScale = 1;
+  private chosenMotionScale: number | "auto" = "auto";
+  private isSteeringKept = false;
+  private keptYaw: number | undefined = undefined;
   private isEnabled = true;
   private isDisposed = false;
   private isUpdating = false;
@@ -113,9 +120,31 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
     this._engine.shared.aspectRatio = requireFinite(value, "aspectRatio", Number.MIN_VALUE);
   }
 
+  /**
+   * A factor on shakes, impulses and fov offsets, for players who get motion sick. Until it is set, and when it is set
+   * to "auto", it is 1, or 0 in a browser that prefers reduced motion.
+   */
+  get motionScale(): number {
+    return this.chosenMotionScale === "auto" ? this._autoMotionScale : this.chosenMotionScale;
+  }
+
+  set motionScale(value: number | "auto") {
+    this.chosenMotionScale = value === "auto" ? value : requireFinite(value, "motionScale", 0);
+  }
+
+  /** Set it to whether the movement stick is held. A cut then leaves `controlYaw` as it was until the stick is let go. */
+  get keepSteering(): boolean {
+    return this.isSteeringKept;
+  }
+
+  set keepSteering(value: boolean) {
+    this.isSteeringKept = value;
+    if (!value) this.keptYaw = undefined;
+  }
+
   /** The yaw of `controlRotation`, from -180 to 180 degrees, to steer by. */
   get controlYaw(): number {
-    return angles.read(this.controlRotation, this._engine.shared.handedness).yaw + 0;
+    return this.keptYaw ?? angles.read(this.controlRotation, this._engine.shared.handedness).yaw + 0;
   }
 
   /** Puts a new context on top of the stack. */
@@ -169,6 +198,19 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
   /** Widens the view in the next update alone. */
   addFovOffset(degrees: number): void {
     this._engine.shared.fovOffset += requireFinite(degrees, "The fov offset");
+  }
+
+  /** Shakes the camera with a hit. It is weaker the farther off it is, and adds up with others. */
+  impulse(options: ImpulseOptions = {}): void {
+    const impulse = createImpulse(options);
+    if (this._isRunning) this._engine.impulses.push(impulse);
+  }
+
+  /** Names a zone for `inside('name')` in every context, in place of any asset's own. Null takes it away. */
+  setZone(name: string, zone: Zone | ZoneShape | null): void {
+    const { zones } = this._engine.shared;
+    if (zone) zones.set(name, checkZone(zone));
+    else zones.delete(name);
   }
 
   /** The next update drops lag, recovery and blends. Yaw, pitch and zoom stay. */
@@ -236,7 +278,10 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
     shared.dt = dt * this.scale;
     shared.idleTime = shared.hasLooked ? 0 : shared.idleTime + shared.dt;
     shared.hasLooked = false;
+    shared.motionScale = this.motionScale;
+    const steeringYaw = this.isSteeringKept && engine.main.entries.length > 0 ? this.controlYaw : undefined;
     engine.step();
+    if (engine.main.hasCut) this.keptYaw = steeringYaw;
     // The aim starts no further back than the guard let the camera be, or it could start behind a wall.
     const { position, pivot } = engine.main.pose;
     position.subtractToRef(pivot, this.aimRay.origin).scaleInPlace(engine.guard.armShare).addInPlace(engine.pose.pivot);

@@ -11,11 +11,14 @@ export { field, type Field, type FieldOptions, type Fields, type FieldValues } f
 export type { ParameterInfo, ParameterValue } from "./fields/parameters.js";
 export type { CameraSnapshot } from "./inspect.js";
 export type { BlendOptions } from "./layers/blend.js";
+export type { ImpulseOptions } from "./layers/shaking.js";
 export type { Orientation, TransitionOptions } from "./layers/transitions.js";
 export { type Space, WorldPoint } from "./maths/space.js";
 export type { Arm, ArmShape } from "./rig/arm.js";
 export { type CheckReport, defineNode, type NodeDefinition } from "./rig/defineNode.js";
 export type { DirectorFrame, NodeFrame } from "./rig/frame.js";
+export type { SubRig } from "./rig/nodeList.js";
 export type { CameraPose, Pose } from "./rig/pose.js";
 export type { TargetState } from "./rig/tracker.js";
-export type { CollisionHit, CollisionQueries, Target } from "./world.js";
+export type { CollisionHit, CollisionQueries, Target, TargetLens } from "./world.js";
+export type { Zone, ZoneShape } from "./zones.js";

@@ -1,4 +1,4 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { LayerName } from "./asset/definition.js";
 import type { ContextState } from "./context/contextState.js";
 import type { DirectorStep } from "./directors/runner.js";
@@ -6,6 +6,7 @@ import type { Engine } from "./engine.js";
 import type { ParameterValue } from "./fields/parameters.js";
 import type { Fade } from "./layers/blend.js";
 import type { RigInstance } from "./rig/instance.js";
+import type { NodeList } from "./rig/nodeList.js";
 import type { Pose } from "./rig/pose.js";
 import type { Tracker } from "./rig/tracker.js";
 
@@ -26,6 +27,10 @@ interface NodeSnapshot {
   type: string;
   /** Its place in the asset. */
   path: string;
+  /** The values of its plain fields in the last frame. */
+  fields: Record<string, number | boolean | string | Numbers>;
+  /** The rigs that run inside it. */
+  subRigs: { weight: number; nodes: NodeSnapshot[] }[];
   /** What it left. Null if it did not run. */
   output: { position: Numbers; rotation: Numbers; fov: number } | null;
 }
@@ -87,15 +92,36 @@ function inspectRig(
     blend: fade.isDone ? null : { type: fade.blend.type, duration: fade.blend.duration, time: fade.time },
     arm: rig.arm.shape ? { length, actualLength, yaw: yaw + 0, pitch: pitch + 0 } : null,
     pose: inspectPose(rig.pose),
-    nodes: rig.nodes.nodes.map(({ compiled, lastFrame, output }) => ({
-      type: compiled.definition.type,
-      path: compiled.path,
-      output:
-        lastFrame === engine.shared.frameId
-          ? { position: numbers(output.subarray(0, 3)), rotation: numbers(output.subarray(3, 7)), fov: output[7] }
-          : null,
-    })),
+    nodes: inspectNodes(rig.nodes, engine.shared.frameId),
   };
+}
+
+function inspectFields(fields: Record<string, unknown>): NodeSnapshot["fields"] {
+  const values: NodeSnapshot["fields"] = {};
+  for (const key of Object.keys(fields)) {
+    try {
+      const value = fields[key];
+      if (value instanceof Vector3 || value instanceof Vector2) values[key] = numbers(value.asArray());
+      else if (typeof value === "number") values[key] = value + 0;
+      else if (typeof value === "string" || typeof value === "boolean") values[key] = value;
+    } catch {
+      // A field that fails is reported by its rig.
+    }
+  }
+  return values;
+}
+
+function inspectNodes({ nodes }: NodeList, frameId: number): NodeSnapshot[] {
+  return nodes.map(({ compiled, fields, subRigs, lastFrame, output }) => ({
+    type: compiled.definition.type,
+    path: compiled.path,
+    fields: inspectFields(fields),
+    subRigs: subRigs.map((rig) => ({ weight: rig.weight, nodes: inspectNodes(rig, frameId) })),
+    output:
+      lastFrame === frameId
+        ? { position: numbers(output.subarray(0, 3)), rotation: numbers(output.subarray(3, 7)), fov: output[7] }
+        : null,
+  }));
 }
 
 function inspectContext(context: ContextState): ContextSnapshot {

@@ -7,6 +7,18 @@ export interface Target {
    * Returns false, and writes nothing, once the target is gone.
    */
   sample(position: Vector3, rotation: Quaternion): boolean;
+
+  /** For a target that is a camera: its lens, read after each `sample`. */
+  readonly lens?: TargetLens;
+}
+
+export interface TargetLens {
+  /** Vertical, in degrees. */
+  fov: number;
+  near: number;
+  far: number;
+  /** 0 for perspective. */
+  orthoHeight: number;
 }
 
 /** The answer to a collision query. The caller owns it and uses it again. */

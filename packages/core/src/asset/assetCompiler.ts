@@ -1,10 +1,12 @@
 import type { DirectorDefinition, RigPick } from "../directors/defineDirector.js";
-import { type Expression, Uses } from "../expressions/expression.js";
+import { constantValue, type Expression, Uses } from "../expressions/expression.js";
 import { type Bind, FieldCompiler } from "../fields/compileFields.js";
 import { parameterExpression, readParameter } from "../fields/parameters.js";
 import { readTransitions } from "../layers/transitions.js";
 import { findArmCycles } from "../rig/arm.js";
 import type { Declaration, NodeDefinition } from "../rig/defineNode.js";
+import { bindSubRig } from "../rig/nodeList.js";
+import { readZone } from "../zones.js";
 import {
   ADDITIVE_LAYERS,
   AssetDefinition,
@@ -14,13 +16,16 @@ import {
   type LayerRule,
   type RigChoice,
 } from "./definition.js";
-import { MAX_NODES } from "./issues.js";
-import { type Faults, JsonNode, readValue } from "./json.js";
+import { MAX_DEPTH, MAX_NODES } from "./issues.js";
+import { type Faults, JsonNode, readValue, TOO_DEEP } from "./json.js";
 import { normalizeWord, quote } from "./names.js";
+import { overrideNames } from "./overrides.js";
 
 export const ASSET_VERSION = 1;
 
-const ASSET_KEYS = "$schema version description parameters director rigs transitions enter exit layers".split(" ");
+const ASSET_KEYS = "$schema version description parameters director rigs transitions enter exit layers zones".split(
+  " ",
+);
 const TOO_MANY_NODES = "The asset has more than the limit of 20,000 nodes.";
 
 /** Turns an asset's JSON into its definition, and reports every fault on the way. */
@@ -28,6 +33,8 @@ export class AssetCompiler extends FieldCompiler {
   private readonly asset = new AssetDefinition();
   private readonly labels = new Set<string>();
   private nodeCount = 0;
+  /** The rigs that are being read, each inside the one before. */
+  private readonly rigChain: string[] = [];
 
   constructor(
     faults: Faults,
@@ -56,7 +63,10 @@ export class AssetCompiler extends FieldCompiler {
       listedNodes += Array.isArray(nodes) ? nodes.length : 0;
       if (listedNodes > MAX_NODES) faults.stop(rig, TOO_MANY_NODES);
     }
-    for (const [name, rig] of rigs) asset.rigs.set(name, this.readRig(rig));
+    this.subRig = (name, overrides): Bind => this.readSubRig(name, overrides, rigs);
+    for (const [name, rig] of rigs) asset.rigs.set(name, this.readRig(name, rig));
+    this.subRig = undefined;
+    for (const [name, zone] of this.members(root.get("zones"))) asset.zones.set(name, readZone(this, zone));
 
     [asset.firstRig = ""] = rigs.keys();
     asset.transitions = readTransitions(this, root.get("transitions"), labels);
@@ -71,6 +81,10 @@ export class AssetCompiler extends FieldCompiler {
     });
     const defaultDirector = readValue({ type: "Single" }, faults, new JsonNode(root, "director"));
     asset.director = this.readDirector(root.get("director") ?? defaultDirector);
+    for (const [name, node] of this.variablesRead) {
+      if (!this.variablesWritten.has(name)) faults.addUnknown(node, "variable", name, this.variablesWritten);
+      asset.hasIndirectArms = true;
+    }
     faults.throwIfAny();
     return asset;
   }
@@ -97,12 +111,12 @@ export class AssetCompiler extends FieldCompiler {
     this.names = names;
   }
 
-  private readRig(node: JsonNode): CompiledRig {
+  private readRig(name: string, node: JsonNode): CompiledRig {
     this.members(node, ["nodes", "description", "tags", "enter", "exit", "duration"]);
     this.text(node.get("description"));
     const duration = node.get("duration");
     return {
-      nodes: this.readNodes(node),
+      nodes: this.readNodes(name, node),
       tags: this.items(node.get("tags")).map((tag) => this.text(tag) ?? ""),
       enter: readTransitions(this, node.get("enter"), this.labels),
       exit: readTransitions(this, node.get("exit"), this.labels),
@@ -110,9 +124,34 @@ export class AssetCompiler extends FieldCompiler {
     };
   }
 
-  private readNodes(rig: JsonNode): CompiledNode[] {
+  /** The rig is read anew for each use, with the overrides in place of its parameters. */
+  private readSubRig(node: JsonNode, overrides: JsonNode | undefined, rigs: ReadonlyMap<string, JsonNode>): Bind {
+    const { faults, rigChain, names: outerNames } = this;
+    const name = this.text(node);
+    const rig = name === undefined ? undefined : rigs.get(name);
+    let nodes: CompiledNode[] = [];
+    this.names = overrideNames(this, overrides, this.asset.parameters);
+    if (name !== undefined && !rig) {
+      faults.addUnknown(node, "rig", name, rigs.keys());
+    } else if (name !== undefined && rigChain.includes(name)) {
+      const cycle = [...rigChain.slice(rigChain.indexOf(name)), name];
+      faults.add(node, `Rig ${quote(name)} uses itself: ${cycle.map(quote).join(" → ")}.`);
+    } else if (name !== undefined && rig) {
+      if (rigChain.length >= MAX_DEPTH) faults.stop(node, TOO_DEEP);
+      const listed = rig.get("nodes")?.value;
+      // Even an empty rig takes work to use.
+      if (!Array.isArray(listed) || listed.length === 0) this.countNodes(node, 1);
+      nodes = this.readNodes(name, rig);
+    }
+    this.names = outerNames;
+    this.asset.hasIndirectArms = true;
+    return (frame) => frame && bindSubRig(nodes, frame);
+  }
+
+  private readNodes(name: string, rig: JsonNode): CompiledNode[] {
     const ids = new Set<string>();
-    return this.items(this.required(rig, "nodes")).flatMap((node) => {
+    this.rigChain.push(name);
+    const nodes = this.items(this.required(rig, "nodes")).flatMap((node) => {
       this.countNodes(node, 1);
       const definition = this.readType(node, "node type", this.nodeTypes);
       if (!definition) return [];
@@ -128,6 +167,8 @@ export class AssetCompiler extends FieldCompiler {
       const when = node.get("when") && this.condition(node.get("when")).read;
       return { definition, path: node.path, id, when, bind };
     });
+    this.rigChain.pop();
+    return nodes;
   }
 
   private countNodes(place: JsonNode, count: number): void {
@@ -191,7 +232,9 @@ export class AssetCompiler extends FieldCompiler {
   }
 
   private readLayers(layers: JsonNode | undefined): LayerRule[] {
-    this.members(layers, ADDITIVE_LAYERS);
+    this.members(layers, [...ADDITIVE_LAYERS, "muteGlobal"]);
+    const mute = layers?.get("muteGlobal");
+    this.asset.mutesGlobal = !!mute && constantValue(this.condition(mute, { literal: true }));
     return ADDITIVE_LAYERS.flatMap((layer) =>
       this.items(layers?.get(layer)).flatMap((node) => {
         const isLong = node.value instanceof Map;

@@ -4,6 +4,7 @@ import type { Bind } from "../fields/compileFields.js";
 import type { ParameterInfo } from "../fields/parameters.js";
 import type { Transition } from "../layers/transitions.js";
 import type { NodeDefinition } from "../rig/defineNode.js";
+import type { Zone } from "../zones.js";
 import { describeUnknown } from "./names.js";
 
 export const ADDITIVE_LAYERS = ["base", "global", "visual"] as const;
@@ -69,7 +70,11 @@ export class AssetDefinition {
   readonly parameters = new Map<string, ParameterInfo>();
   readonly parameterIndices = new Map<string, number>();
   readonly rigs = new Map<string, CompiledRig>();
+  readonly zones = new Map<string, Zone>();
   firstRig = "";
+  mutesGlobal = false;
+  /** Whether only running a rig shows how its arm is shaped. */
+  hasIndirectArms = false;
   director?: CompiledDirector;
   transitions: readonly Transition[] = [];
   enter: readonly Transition[] = [];

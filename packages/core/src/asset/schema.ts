@@ -4,6 +4,7 @@ import { PARAMETER_TYPES } from "../fields/parameters.js";
 import { blendFields } from "../layers/blend.js";
 import { ORIENTATION_WORDS } from "../layers/transitions.js";
 import type { Declaration } from "../rig/defineNode.js";
+import { zoneFields } from "../zones.js";
 import { ASSET_VERSION } from "./assetCompiler.js";
 import { type ParseOptions, typeTable } from "./parse.js";
 
@@ -34,6 +35,8 @@ function valueSchema(field: Field): Schema {
     case "boolean":
       return or({ type: "boolean" }, name);
     case "string":
+    case "variable":
+    case "rig":
       return name;
     case "choice":
       return { enum: field.choices };
@@ -63,9 +66,15 @@ function fieldSchema(field: Field): Schema {
 
 function fieldsSchema(fields: Fields, common: Schema = {}): Schema {
   const entries = Object.entries(fields);
-  const properties = { ...common, ...Object.fromEntries(entries.map(([key, field]) => [key, fieldSchema(field)])) };
+  const properties: Schema = {
+    ...common,
+    ...Object.fromEntries(entries.map(([key, field]) => [key, fieldSchema(field)])),
+  };
   const required = entries.filter(([, field]) => field.required && field.kind !== "pick").map(([key]) => key);
   const pick = entries.find(([, field]) => field.kind === "pick");
+  if (entries.some(([, field]) => field.kind === "rig")) {
+    properties.parameters = { description: "Values, or expressions, for that rig's parameters.", type: "object" };
+  }
   if (!pick) return objectOf(properties, required);
   const director = described("A director that picks in place of a rig.", ref("director"));
   const oneOf = pick[1].required ? [{ required: [pick[0]] }, { required: ["director"] }] : undefined;
@@ -118,8 +127,13 @@ export function createAssetSchema(options: ParseOptions = {}): Record<string, un
             base: layer("They run before the Main rigs."),
             global: layer("They run after the Main rigs, for shakes."),
             visual: layer("They run last, for looks."),
+            muteGlobal: described("Silences Global and impulses while this asset is on top.", { type: "boolean" }),
           }),
         ),
+        zones: described("Boxes and spheres, for inside('name').", {
+          type: "object",
+          additionalProperties: fieldsSchema(zoneFields),
+        }),
       },
       ["rigs"],
     ),

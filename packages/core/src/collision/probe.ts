@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { CollisionHit, CollisionQueries } from "../world.js";
+import type { Zone } from "../zones.js";
 
 const MAX_LOGGED = 32;
 
@@ -17,7 +18,7 @@ export class LoggedCast implements CollisionHit {
   readonly normal: Vector3 = new Vector3();
 }
 
-/** All collision queries pass through here. It keeps the frame's casts for `inspect()`. */
+/** All questions to the game's world pass through here. It keeps the frame's casts for `inspect()`. */
 export class Probe {
   queries: CollisionQueries | null = null;
   readonly log: readonly LoggedCast[] = Array.from({ length: MAX_LOGGED }, () => new LoggedCast());
@@ -46,6 +47,10 @@ export class Probe {
 
   overlap(center: Vector3, radius: number): CollisionHit | undefined {
     return this.queries?.overlapSphere(center, radius, this.unlogged) ? checked(this.unlogged) : undefined;
+  }
+
+  contains(zone: Zone, point: Vector3): boolean {
+    return !!zone.contains(point);
   }
 
   clearShare(from: Vector3, to: Vector3, radius: number): number {

@@ -80,6 +80,7 @@ export class ContextState {
     this.layers = { base: new AdditiveLayer("base", this.shared), global: engine.global, visual: engine.visual };
     this.subject = new Subject(this, this.track(target));
     this.frame = new Frame(this, this.definition, parameters.slots, this.subject.target);
+    this.frame.lastPose = engine.pose;
     this.director = new DirectorRunner(this.frame);
     this.assetLayers.load();
   }

@@ -13,6 +13,8 @@ const TOKEN = /\s*((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|'[^']*'|"[^"]*"|[=!]==?|[<>
 export interface ExpressionFaults {
   add(message: string): void;
   addUnknown(kind: string, name: string, known: Iterable<string>): void;
+  /** Whether anything sets the variable is known only once the whole asset is read. */
+  noteVariable(name: string): void;
 }
 
 class Stop extends Error {}
@@ -79,11 +81,17 @@ export function compileExpression(text: string, names: Names, faults: Expression
 
   const parseName = (name: string): Expression => {
     if (name === "true" || name === "false") return constant("boolean", name === "true");
+    if (name.startsWith("var.")) {
+      const variable = name.slice(4);
+      faults.noteVariable(variable);
+      return { type: "number", read: (frame) => frame.variable(variable), uses: Uses.other };
+    }
     if (name.includes(".")) return quantities.get(name) ?? unknown("name", name, quantities.keys());
     const parameter = names.get(name) ?? unknown("parameter", name, [...names.keys(), ...quantities.keys()]);
     if (parameter.type === "vector" || parameter.type === "curve") {
       fail(`${quote(name)} is a ${parameter.type}, which cannot stand here`);
     }
+    tokenCount += parameter.size ?? 0;
     return parameter;
   };
 
@@ -140,7 +148,8 @@ export function compileExpression(text: string, names: Names, faults: Expression
     advance();
     const expression = parse(1);
     if (token) unexpected("an operator");
-    return hasUnknownName ? undefined : expression;
+    advance();
+    return hasUnknownName ? undefined : { ...expression, size: tokenCount };
   } catch (error) {
     if (error instanceof Stop) return undefined;
     throw error;

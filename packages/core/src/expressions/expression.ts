@@ -12,6 +12,8 @@ export interface Expression<T = unknown> {
   readonly type: ValueType;
   readonly read: Read<T>;
   readonly uses: number;
+  /** Its parts, counting those of the overrides that it names. */
+  readonly size?: number;
 }
 
 /** The parameters that an expression can name. */

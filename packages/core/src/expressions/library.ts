@@ -51,6 +51,7 @@ export const functions: ReadonlyMap<string, LibraryFunction> = new Map([
   ["clamp", maths(3, (x, min, max) => (frame) => clamp(x(frame), min(frame), max(frame)))],
   ["lerp", maths(3, (from, to, amount) => (frame) => lerp(from(frame), to(frame), amount(frame)))],
   ["has", query("boolean", (name) => (frame) => frame.findTarget(name(frame))?.isAlive === true)],
+  ["inside", query("boolean", (name) => (frame) => frame.isInside(name(frame)))],
   [
     "distance",
     query("number", (name) => (frame) => {

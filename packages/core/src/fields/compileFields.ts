@@ -15,6 +15,12 @@ class Live {
 /** Makes a field's value for one rig or director. With no frame, computed values read as `undefined`. */
 export type Bind<T = unknown> = (frame?: Frame) => T;
 
+/** The key that may stand beside a field of some kind. */
+const SIBLINGS = new Map([
+  ["pick", "director"],
+  ["rig", "parameters"],
+]);
+
 const SOURCE = Symbol();
 type Values = Record<string | number, unknown> & { [SOURCE]?: { frame: Frame; reads: Read<unknown>[] } };
 
@@ -43,12 +49,14 @@ function bindExpression(expression: Expression): Bind {
 export class FieldCompiler extends ValueReader {
   /** Reads the `rig` of a director, or the `director` that stands in its place. */
   pick?: (rig: JsonNode | undefined, director: JsonNode | undefined) => RigPick | undefined;
+  /** Reads a rig that is used inside a node. */
+  subRig?: (name: JsonNode, overrides: JsonNode | undefined) => Bind;
 
   /** `usesByKey` is told what each field depends on. */
   object<T>(node: JsonNode, fields: Fields, otherKeys: string[] = [], usesByKey?: Map<string, number>): Bind<T> {
     const keys = Object.keys(fields);
-    const canNest = keys.some((key) => fields[key].kind === "pick");
-    this.members(node, [...keys, ...otherKeys, ...(canNest ? ["director"] : [])]);
+    const siblings = keys.flatMap((key) => SIBLINGS.get(fields[key].kind) ?? []);
+    this.members(node, [...keys, ...otherKeys, ...siblings]);
     const binds = keys.map((key) => {
       const usesBefore = this.uses;
       this.uses = 0;
@@ -91,6 +99,12 @@ export class FieldCompiler extends ValueReader {
         return bindExpression(this.curve(node, field));
       case "string":
         return fixed(this.text(node));
+      case "variable":
+        this.variablesWritten.add(String(node.value));
+        return fixed(this.text(node));
+      case "rig":
+        if (!this.subRig) this.faults.add(node, "Only a node can run a rig.");
+        return this.subRig?.(node, node.parent?.get("parameters")) ?? fixed(undefined);
       case "choice":
         return fixed(this.word(node, typeof node.key === "string" ? node.key : "word", field.choices ?? []));
       case "pick":
@@ -140,7 +154,7 @@ export class FieldCompiler extends ValueReader {
     };
   }
 
-  private components(node: JsonNode, field: Field): Expression<number>[] {
+  components(node: JsonNode, field: Field): Expression<number>[] {
     const { value } = node;
     const size = field.kind === "vector2" ? 2 : 3;
     if (Array.isArray(value) && value.length === size) return value.map((item) => this.number(item, field));
@@ -148,11 +162,13 @@ export class FieldCompiler extends ValueReader {
     if (isName && (field.kind === "vector" || this.names.get(value.trim())?.type === "vector")) {
       const { min = -Infinity, max = Infinity } = field;
       const parameter = this.parameter<Vector3>(node, "vector");
+      this.charge(node, parameter?.size ?? 0);
       if (parameter) {
         return (["x", "y", "z"] as const).map((axis) => ({
           type: "number",
           read: (frame) => clamp(parameter.read(frame)[axis], min, max),
           uses: parameter.uses,
+          size: (parameter.size ?? 0) + 1,
         }));
       }
     } else if (field.kind === "perAxis" && !Array.isArray(value)) {

@@ -1,6 +1,7 @@
 import type { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { RigPick } from "../directors/defineDirector.js";
 import type { Space } from "../maths/space.js";
+import type { SubRig } from "../rig/nodeList.js";
 import type { CurvePoints } from "./curve.js";
 
 export type FieldKind =
@@ -15,7 +16,9 @@ export type FieldKind =
   | "list"
   | "record"
   | "object"
-  | "pick";
+  | "pick"
+  | "rig"
+  | "variable";
 
 export interface FieldOptions<TJson = unknown> {
   /** What a left-out field is, written as in JSON. With none, and unless it is required, it reads as `undefined`. */
@@ -82,6 +85,8 @@ export const field = {
   space: maker<Space, Space>("choice", ["world", "heading", "target", "camera"]),
   /** For a director: a rig's name or a list of them. A `director` key beside it may stand in its place. */
   pick: maker<RigPick, never>("pick"),
+  /** For a node: the name of a rig to run inside it. A `parameters` key beside it overrides that rig's parameters. */
+  rig: maker<SubRig, never>("rig"),
 
   choice: <const TWord extends string, const TOptions extends FieldOptions<TWord> = FieldOptions<TWord>>(
     description: string,

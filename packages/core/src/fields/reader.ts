@@ -1,4 +1,5 @@
-import { type Faults, JsonNode } from "../asset/json.js";
+import { MAX_BYTES } from "../asset/issues.js";
+import { type Faults, JsonNode, TOO_LARGE } from "../asset/json.js";
 import { normalizeWord, quote } from "../asset/names.js";
 import { compileExpression } from "../expressions/compile.js";
 import { constant, constantValue, type Expression, type Names, type Read, Uses } from "../expressions/expression.js";
@@ -17,6 +18,10 @@ export function asNumber(value: unknown): number | undefined {
 export class ValueReader {
   /** What the expressions that were read so far depend on. */
   uses = 0;
+  /** The variables that are written, and where each is first read. */
+  readonly variablesWritten: Set<string> = new Set();
+  readonly variablesRead: Map<string, JsonNode> = new Map();
+  private work = 0;
 
   constructor(
     readonly faults: Faults,
@@ -71,6 +76,7 @@ export class ValueReader {
 
   literalNumber(node: JsonNode, options: FieldOptions = {}, value = asNumber(node.value)): number {
     const { min = -Infinity, max = Infinity } = options;
+    this.charge(node, 2);
     if (value === undefined) this.mismatch(node, "a number");
     else if (!Number.isFinite(value)) this.faults.add(node, `Expected a finite number, not ${value}.`);
     else if (value < min) this.faults.add(node, `Must be at least ${min}, not ${value}.`);
@@ -132,6 +138,12 @@ export class ValueReader {
     return { ...computed, read: checked(computed.read, node.path, options) };
   }
 
+  /** A rig that is used inside others is read again for each use, and counts toward the size each time. */
+  protected charge(node: JsonNode, bytes: number): void {
+    this.work += bytes;
+    if (this.work > MAX_BYTES) this.faults.stop(node, TOO_LARGE);
+  }
+
   private curveValue(node: JsonNode): Expression<number> | undefined {
     this.members(node, ["of", "curve"]);
     const [of, points] = [this.required(node, "of"), this.required(node, "curve")];
@@ -141,14 +153,21 @@ export class ValueReader {
     const [readInput, readCurve] = [input.read, curve.read];
     this.uses |= Uses.other;
     const uses = input.uses | curve.uses | Uses.other;
-    return { type: "number", read: (frame) => readCurve(frame).at(readInput(frame)), uses };
+    return {
+      type: "number",
+      read: (frame) => readCurve(frame).at(readInput(frame)),
+      uses,
+      size: (input.size ?? 0) + 1,
+    };
   }
 
   private expression<T>(node: JsonNode, type: "number" | "boolean"): Expression<T> | undefined {
     const { faults } = this;
+    this.charge(node, String(node.value).length);
     const expression = compileExpression(String(node.value), this.names, {
       add: (message) => faults.add(node, message),
       addUnknown: (kind, name, known) => faults.addUnknown(node, kind, name, known),
+      noteVariable: (name) => this.variablesRead.has(name) || this.variablesRead.set(name, node),
     });
     if (expression?.type === type) {
       this.uses |= expression.uses;

@@ -60,8 +60,9 @@ export class AdditiveEntry {
     this.fade.advance(late);
   }
 
-  apply(rig: RigInstance, pose: Pose): void {
-    const { lastMove, lastTurn, weight } = this;
+  apply(rig: RigInstance, pose: Pose, share: number): void {
+    const { lastMove, lastTurn } = this;
+    const weight = this.weight * share;
     const result = rig.run(pose) ? rig.pose : rig.frame.pose._copyFrom(pose);
     if (rig.isFailing) {
       result.position.addInPlace(lastMove);
@@ -74,7 +75,7 @@ export class AdditiveEntry {
       this.lastWidening = result.fov - pose.fov;
     }
     if (weight >= 1) pose._copyFrom(result);
-    else mixNearPoses(pose, result, weight, this.fade.blend.path === "orbit", rig.frame.handedness);
+    else if (weight > 0) mixNearPoses(pose, result, weight, this.fade.blend.path === "orbit", rig.frame.handedness);
   }
 
   /** Base runs once for each main target that has weight, and each run has its own state. */
@@ -91,6 +92,8 @@ export class AdditiveEntry {
 /** An additive, persistent stack: each rig changes the result of the one before. */
 export class AdditiveLayer {
   readonly entries: AdditiveEntry[] = [];
+  /** A factor on every rig's weight. */
+  share = 1;
 
   constructor(
     readonly name: AdditiveLayerName,
@@ -124,7 +127,7 @@ export class AdditiveLayer {
     for (let index = 0; index < entries.length; index++) {
       const entry = entries[index];
       if (!target) entry.rig.frame.target = entry.context.subject.target;
-      entry.apply(target ? entry.rigFor(target) : entry.rig, pose);
+      entry.apply(target ? entry.rigFor(target) : entry.rig, pose, this.share);
     }
   }
 

@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Angles } from "../maths/angles.js";
 import { clamp, TIME_TOLERANCE } from "../maths/scalars.js";
+import { Extras } from "../rig/extras.js";
 import { Pose } from "../rig/pose.js";
 import type { Shared } from "../rig/shared.js";
 
@@ -39,6 +40,7 @@ export class Inertia {
   private readonly angles = new Angles();
   private readonly offset = channels();
   private readonly velocity = channels();
+  private readonly extrasOffset = new Extras();
   /** The first new pose, kept until a second one shows how the new poses move. */
   private readonly first = new Pose();
   private readonly subjectStep = new Vector3();
@@ -111,6 +113,7 @@ export class Inertia {
       pose._guardRadius = last._guardRadius;
       pose._recoveryTime = last._recoveryTime;
     }
+    pose._extras.addScaled(this.extrasOffset, offsetShare);
     this.write(pose, shared);
   }
 
@@ -136,6 +139,8 @@ export class Inertia {
       offset[FOCUS + axis] += speeds[axis];
     }
     if (last.orthoHeight === 0) offset[HEIGHT] = 0;
+    this.extrasOffset.copyFrom(last._extras);
+    this.extrasOffset.addScaled(pose._extras, -1);
     this.duration -= shared.dt;
     this.time = 0;
     this.stage = "measuring";

@@ -2,6 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Angles } from "../maths/angles.js";
 import { wrapDegrees } from "../maths/scalars.js";
 import { forwardToRef, pitchOf, yawOf } from "../maths/space.js";
+import type { Frame } from "../rig/frame.js";
 import type { RigInstance } from "../rig/instance.js";
 import type { Pose } from "../rig/pose.js";
 import type { Orientation } from "./transitions.js";
@@ -21,12 +22,14 @@ export interface Outgoing {
   readonly predecessor: Direction | undefined;
 }
 
+const SIGHT_RANGE = 1000;
+const SIGHT_RADIUS = 0.001;
 const AIM_ROUNDS = 8;
 const AIM_TOLERANCE = 1e-4;
 
 export function aimArm(rig: RigInstance, input: Pose, { yaw, pitch }: Direction): void {
-  // Only running the nodes shows how this space is turned.
-  if (rig.arm.shape?.space === "camera" && !rig.hasPose) rig.rehearse(input);
+  // Only running the nodes shows how such an arm is turned.
+  if (!rig.hasPose && (rig.arm.shape?.space === "camera" || rig.choice.asset.hasIndirectArms)) rig.rehearse(input);
   rig.arm.aim(yaw, pitch);
 }
 
@@ -51,6 +54,14 @@ function aimAtPoint(rig: RigInstance, input: Pose, point: Vector3): void {
   }
 }
 
+/** What is under the crosshair beyond the subject, or a far point if nothing is. */
+function pointInSight({ position, pivot, rotation }: Pose, frame: Frame): Vector3 {
+  const forward = forwardToRef(rotation, new Vector3());
+  const from = position.add(forward.scale(Math.max(Vector3.Dot(pivot.subtract(position), forward), 0)));
+  const way = forward.scale(SIGHT_RANGE);
+  return from.add(way.scale(frame.cast(from, from.add(way), SIGHT_RADIUS)));
+}
+
 /** Aims the arm of a rig that starts afresh. With nothing to go by, the arm keeps its own direction. */
 export function orientArm(rig: RigInstance, input: Pose, orientation: Orientation, outgoing: Outgoing): void {
   const { arm, frame } = rig;
@@ -68,5 +79,6 @@ export function orientArm(rig: RigInstance, input: Pose, orientation: Orientatio
     }
   } else if (view && orientation !== "reset") {
     aimArm(rig, input, new Angles().read(view.rotation, frame.handedness));
+    if (orientation === "aimPoint") aimAtPoint(rig, input, pointInSight(view, frame));
   }
 }

@@ -17,7 +17,7 @@ export const lens = defineNode({
     fovAxis: field.choice("The side that `fov` and `fovOffset` measure.", ["vertical", "horizontal"], {
       default: "vertical",
     }),
-    fovOffset: field.number("Adds to the field of view.", { unit: "°" }),
+    fovOffset: field.number("Adds to the field of view, times the system's `motionScale`.", { unit: "°" }),
     near: field.number("The nearest that is drawn.", { min: 0.001, unit: "m" }),
     far: field.number("The farthest that is drawn.", { min: 0.002, unit: "m" }),
     orthoHeight: field.number("Makes the view orthographic, and this high. 0 is perspective.", { min: 0, unit: "m" }),
@@ -31,7 +31,7 @@ export const lens = defineNode({
     if (fov !== undefined || fovOffset !== undefined) {
       const isHorizontal = fovAxis === "horizontal";
       const base = fov ?? (isHorizontal ? widen(pose.fov, frame.aspectRatio) : pose.fov);
-      const angle = clamp(base + (fovOffset ?? 0), MIN_FOV, MAX_FOV);
+      const angle = clamp(base + (fovOffset ?? 0) * frame.motionScale, MIN_FOV, MAX_FOV);
       pose.fov = isHorizontal ? widen(angle, 1 / frame.aspectRatio) : angle;
     }
     if (near !== undefined) pose.near = near;

@@ -1,9 +1,10 @@
 import { Quaternion, type Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Uses } from "../expressions/expression.js";
 import { Angles } from "../maths/angles.js";
-import { clamp, wrapDegrees } from "../maths/scalars.js";
+import { clamp, lerp, wrapDegrees } from "../maths/scalars.js";
 import { forwardToRef, pitchOf, type Space, unrotateToRef, yawOf } from "../maths/space.js";
 import type { Frame } from "./frame.js";
+import type { NodeList } from "./nodeList.js";
 import type { Pose } from "./pose.js";
 
 /** An arm before the player has touched it. The fields are those of `BoomArm`. */
@@ -96,28 +97,61 @@ export class RigArm implements Arm, ArmValues {
   /** The length after occlusion in the last frame. */
   actualLength = 0;
 
+  /** Where two arms are mixed, the lighter one and its share. The arm then reads as the mix of the two. */
+  private other: ArmShape | undefined = undefined;
+  private otherShare = 0;
+  private mixedShape: ArmShape | undefined = undefined;
+
   constructor(private readonly frame: Frame) {}
 
+  /** Finds which node shapes the arm in this frame. */
+  reshape(nodes: NodeList): void {
+    this.mixedShape = undefined;
+    this.shape = nodes.findArm();
+    if (this.shape !== this.mixedShape) this.other = undefined;
+  }
+
+  mixWith(shape: ArmShape, other: ArmShape, share: number): void {
+    this.mixedShape = shape;
+    this.other = other;
+    this.otherShare = share;
+  }
+
+  /** Notes the arm as the nodes have left it. */
+  finish(): void {
+    const { placed } = this;
+    if (this.other) {
+      placed.actualLength = placed.length > 0 ? (placed.actualLength / placed.length) * this.length : this.length;
+      placed.length = this.length;
+      placed.yaw = this.yaw;
+      placed.pitch = this.pitch;
+    }
+    this.shownLength = this.actualLength = placed.actualLength;
+    this.resumeLength = -1;
+  }
+
   get length(): number {
-    return this.shape ? this.lengthOf(this.shape) : 0;
+    const own = this.shape ? this.lengthOf(this.shape) : 0;
+    return this.other ? lerp(own, this.lengthOf(this.other), this.otherShare) : own;
   }
 
   get yaw(): number {
     const { shape } = this;
     if (!shape) return 0;
-    return shape.minYaw === undefined && shape.maxYaw === undefined
-      ? wrapDegrees(this.yawOf(shape))
-      : this.yawOf(shape);
+    const own = this.yawOf(shape);
+    const yaw = this.other ? own + wrapDegrees(this.yawOf(this.other) - own) * this.otherShare : own;
+    return shape.minYaw === undefined && shape.maxYaw === undefined ? wrapDegrees(yaw) : yaw;
   }
 
   get pitch(): number {
-    return this.shape ? this.pitchOf(this.shape) : 0;
+    const own = this.shape ? this.pitchOf(this.shape) : 0;
+    return this.other ? lerp(own, this.pitchOf(this.other), this.otherShare) : own;
   }
 
   get worldYaw(): number {
     const { shape } = this;
     if (!shape) return 0;
-    if (isLevel(shape)) return wrapDegrees(this.baseYaw(shape) + this.yawOf(shape));
+    if (isLevel(shape)) return wrapDegrees(this.baseYaw(shape) + this.yaw);
     return angles.read(this.rotationToRef(shape, this.yaw, this.pitch, turned), this.frame.handedness).yaw;
   }
 
@@ -152,6 +186,7 @@ export class RigArm implements Arm, ArmValues {
     const middle = minYaw === undefined || maxYaw === undefined ? shape.yaw : (minYaw + maxYaw) / 2;
     this.setYaw(shape, middle + wrapDegrees(yaw - middle));
     this.setPitch(shape, pitch);
+    if (this.other) this.turn(wrapDegrees(yaw - this.yaw), pitch - this.pitch);
   }
 
   /** Forgets what occlusion did. */
@@ -182,7 +217,7 @@ export class RigArm implements Arm, ArmValues {
       this.resumeLength = this.shownLength * zoom;
       this.setLength(this.resumeLength);
     } else {
-      this.setLength(this.length * zoom);
+      this.setLength(this.lengthOf(shape) * zoom);
     }
   }
 

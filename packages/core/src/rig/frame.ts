@@ -5,6 +5,7 @@ import type { ContextState } from "../context/contextState.js";
 import type { ParameterSlot } from "../fields/parameters.js";
 import type { Handedness, Space } from "../maths/space.js";
 import { type Arm, type ArmValues, RigArm } from "./arm.js";
+import type { NodeList } from "./nodeList.js";
 import { Pose } from "./pose.js";
 import type { Shared } from "./shared.js";
 import type { TargetState, Tracker } from "./tracker.js";
@@ -39,6 +40,8 @@ export interface NodeFrame extends BaseFrame {
   readonly handedness: Handedness;
   /** The view's width over its height. */
   readonly aspectRatio: number;
+  /** How much needless motion, such as shake, the player wants: from 0 to 1. */
+  readonly motionScale: number;
   readonly arm: Arm;
 
   /** The rotation of a space. Do not change it. */
@@ -57,6 +60,10 @@ export class Frame implements NodeFrame, DirectorFrame {
   readonly arm: RigArm;
   /** The pose being worked on. */
   pose: Pose = new Pose();
+  /** Until the nodes run, variables are read as the last frame left them. */
+  lastPose: Pose | undefined = undefined;
+  /** While a node's fields are being bound, the rigs inside it. */
+  boundRigs: NodeList[] = [];
 
   constructor(
     readonly context: ContextState,
@@ -84,6 +91,10 @@ export class Frame implements NodeFrame, DirectorFrame {
     return this.shared.aspectRatio;
   }
 
+  get motionScale(): number {
+    return this.shared.motionScale;
+  }
+
   get firstRig(): string {
     return this.asset.firstRig;
   }
@@ -102,6 +113,16 @@ export class Frame implements NodeFrame, DirectorFrame {
     const index = parameterIndices.get(name);
     if (index === undefined) throw new RangeError(describeUnknown("parameter", name, parameterIndices.keys()));
     return this.parameters[index].value;
+  }
+
+  variable(name: string): number {
+    return (this.lastPose ?? this.pose)._extras.get(this.shared.variableSlot(name));
+  }
+
+  isInside(name: string): boolean {
+    const { shared, target } = this;
+    const own = shared.zones.get(name);
+    return own ? shared.probe.contains(own, target.position) : !!this.asset.zones.get(name)?.contains(target.position);
   }
 
   cast(from: Vector3, to: Vector3, radius: number): number {

@@ -70,14 +70,17 @@ export class RigInstance implements RigSource {
     frame.time += shared.dt;
     try {
       frame.pose._copyFrom(input);
-      arm.shape = nodes.findArm();
+      frame.lastPose = this.hasPose ? this.pose : undefined;
+      arm.reshape(nodes);
       if (isFresh) arm.restart();
       if (this.orient) this.orientArm(input);
       if (arm.shape) {
         arm.takeInput();
         nodes.steer();
       }
+      frame.lastPose = undefined;
       nodes.update();
+      arm.finish();
       if (arm.shape) {
         this.direction.yaw = arm.worldYaw;
         this.direction.pitch = arm.worldPitch;
@@ -92,11 +95,9 @@ export class RigInstance implements RigSource {
       this.pose._clearRadius = 0;
       return false;
     }
-    arm.shownLength = arm.actualLength = arm.placed.actualLength;
-    arm.resumeLength = -1;
     const result = frame.pose;
     frame.pose = this.pose;
-    this.pose = result;
+    this.pose = frame.lastPose = result;
     this.isFailing = false;
     return (this.hasPose = true);
   }
@@ -108,8 +109,10 @@ export class RigInstance implements RigSource {
     const { dt } = shared;
     const pose = frame.pose._copyFrom(input);
     shared.dt = 0;
+    frame.lastPose = undefined;
     try {
       nodes.update();
+      this.arm.reshape(nodes);
     } finally {
       shared.dt = dt;
       nodes.restart();

@@ -1,5 +1,6 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { lerp, RADIANS } from "../maths/scalars.js";
+import { Extras } from "./extras.js";
 
 export const MIN_FOV = 0.1;
 export const MAX_FOV = 179;
@@ -55,6 +56,18 @@ export class Pose implements CameraPose {
   /** @internal Whether occlusion has shortened any leg. */
   _isHeldIn = false;
 
+  /** @internal */
+  readonly _extras: Extras = new Extras();
+
+  /** Starts the pose over at another place, which is its pivot and focus too: any arm and lag are left behind. */
+  jumpTo(position: Vector3): void {
+    this.position.copyFrom(position);
+    this._trail.setAll(0);
+    this._shoulder.setAll(0);
+    this._isAnchored = this._hasArm = this._isHeldIn = false;
+    this._guardWeight = this._clearRadius = 0;
+  }
+
   /** Moves the pose as lag does: the focus stays, so occlusion still knows where the subject is. */
   trailTo(position: Vector3): void {
     if (!this._isAnchored) this._trail.addInPlace(position).subtractInPlace(this.position);
@@ -104,6 +117,7 @@ export class Pose implements CameraPose {
     this._clearCenter.copyFrom(other._clearCenter);
     this._clearRadius = other._clearRadius;
     this._isHeldIn = other._isHeldIn;
+    this._extras.copyFrom(other._extras);
     return this;
   }
 
@@ -120,6 +134,7 @@ export class Pose implements CameraPose {
     this._isAnchored ||= other._isAnchored;
     this._hasArm ||= other._hasArm;
     this._isHeldIn ||= other._isHeldIn;
+    this._extras.blendToward(other._extras, amount);
     this._guardWeight = lerp(this._guardWeight, other._guardWeight, amount);
     const share = this._guardWeight > 0 ? (other._guardWeight * amount) / this._guardWeight : 0;
     this._guardRadius = lerp(this._guardRadius, other._guardRadius, share);

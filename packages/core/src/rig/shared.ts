@@ -1,7 +1,9 @@
 import { Probe } from "../collision/probe.js";
 import { Events } from "../events.js";
 import type { Handedness } from "../maths/space.js";
+import type { Zone } from "../zones.js";
 import { ArmValues } from "./arm.js";
+import { Extra } from "./extras.js";
 
 /** What all rigs of one evaluator see of the frame. */
 export class Shared {
@@ -11,6 +13,7 @@ export class Shared {
   handedness: Handedness = 1;
   aspectRatio: number = 16 / 9;
   recoveryTime = 0.3;
+  motionScale = 1;
   /** The lens that poses start with. */
   fov = 60;
   far = 10_000;
@@ -27,4 +30,14 @@ export class Shared {
   readonly lastArm: ArmValues = new ArmValues();
   readonly probe: Probe = new Probe();
   readonly events: Events = new Events();
+  /** The zones that the game has set. */
+  readonly zones: Map<string, Zone> = new Map();
+  readonly variables: Map<string, number> = new Map();
+
+  /** Where a variable stands among a pose's extras. */
+  variableSlot(name: string): number {
+    const { variables } = this;
+    if (!variables.has(name)) variables.set(name, Extra.variables + variables.size);
+    return variables.get(name) as number;
+  }
 }

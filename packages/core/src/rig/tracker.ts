@@ -2,7 +2,7 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Angles } from "../maths/angles.js";
 import { TIME_TOLERANCE, wrapDegrees } from "../maths/scalars.js";
 import { forwardToRef, yawOf } from "../maths/space.js";
-import type { Target } from "../world.js";
+import type { Target, TargetLens } from "../world.js";
 import type { Shared } from "./shared.js";
 
 /** A target as it was sampled for this frame. */
@@ -38,6 +38,7 @@ export class Tracker implements TargetState {
   readonly velocity: Vector3 = new Vector3();
   /** How far it moved in this frame, apart from any warp. */
   readonly step: Vector3 = new Vector3();
+  lens: TargetLens | undefined = undefined;
   heading = 0;
   yawRate = 0;
   private sampledFrame = -1;
@@ -76,6 +77,7 @@ export class Tracker implements TargetState {
     }
     if (!this.isAlive) return;
 
+    this.lens = this.source?.lens;
     const lastHeading = this.heading;
     const hasTurned = !rotation.equals(this.rotation);
     if (hasTurned) this.turn(shared);

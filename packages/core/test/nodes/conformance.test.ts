@@ -46,8 +46,8 @@ function chase(asset, { rightHanded = false } = {}) {
 }
 
 describe.each(builtInNodes.map((node) => [node.type, node] as const))("%s", (type, declaration) => {
-  const { required = {}, variants = [], before = [], after = [] } = samples.get(type) ?? ({} as NodeSample);
-  const assetWith = (fields) => rigOf(...before, { type, ...fields }, ...after);
+  const { required = {}, variants = [], before = [], after = [], rigs = {} } = samples.get(type) ?? ({} as NodeSample);
+  const assetWith = (fields) => ({ rigs: { ...rigOf(...before, { type, ...fields }, ...after).rigs, ...rigs } });
 
   test(`has a sample in samples/${type}.ts`, () => {
     expect(variants.length).toBeGreaterThan(0);

@@ -7,4 +7,6 @@ export interface NodeSample {
   /** Nodes that it needs ahead of it, and after it. The targets are `target` and `enemy`. */
   before?: object[];
   after?: object[];
+  /** Rigs that it uses. */
+  rigs?: object;
 }

@@ -1,0 +1,44 @@
+import { field } from "../fields/field.js";
+import { defineNode } from "../rig/defineNode.js";
+import type { Frame } from "../rig/frame.js";
+
+export const attach = defineNode({
+  type: "Attach",
+  description: "Puts the pose on a target, such as a bone or another camera, or on a fixed point.",
+
+  fields: {
+    target: field.string("The target's name. While it has never been set, the node does nothing.", {
+      default: "target",
+    }),
+    position: field.vector("A fixed point to go to instead, facing the scene's +Z.", { unit: "m" }),
+    rotation: field.choice(
+      "Takes the target's whole rotation, only its heading, or keeps the pose's own.",
+      ["target", "heading", "keep"],
+      { default: "target" },
+    ),
+    lens: field.boolean("Takes the lens too, if the target is a camera.", { default: true }),
+  },
+
+  check({ target, position }, report) {
+    if (position && target !== "target") report.fault(["position"], 'Give "target" or "position", not both.');
+  },
+
+  update(pose, fields, frame) {
+    const { position, rotation } = fields;
+    if (position) {
+      pose.jumpTo(position);
+      if (rotation !== "keep") pose.rotation.copyFrom(frame.axes("world"));
+      return;
+    }
+    const target = (frame as Frame).findTarget(fields.target);
+    if (!target) return;
+    pose.jumpTo(target.position);
+    if (rotation !== "keep") pose.rotation.copyFrom(rotation === "target" ? target.rotation : target.headingRotation);
+    if (target.lens && fields.lens) {
+      pose.fov = target.lens.fov;
+      pose.near = target.lens.near;
+      pose.far = target.lens.far;
+      pose.orthoHeight = target.lens.orthoHeight;
+    }
+  },
+});

@@ -1,0 +1,15 @@
+import { field } from "../fields/field.js";
+import { defineNode } from "../rig/defineNode.js";
+
+export const rig = defineNode({
+  type: "Rig",
+  description: "Runs another rig's nodes here, with `parameters` that differ for it alone.",
+
+  fields: {
+    rig: field.rig("The rig's name.", { required: true }),
+  },
+
+  update(pose, fields) {
+    fields.rig.run(pose);
+  },
+});

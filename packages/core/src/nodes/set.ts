@@ -1,0 +1,17 @@
+import { field } from "../fields/field.js";
+import { defineNode } from "../rig/defineNode.js";
+import type { Frame } from "../rig/frame.js";
+
+export const set = defineNode({
+  type: "Set",
+  description: "Writes a number that later nodes and higher layers read as `var.name`. It blends as the pose does.",
+
+  fields: {
+    name: { ...field.string("The variable's name. It is 0 until it is set.", { required: true }), kind: "variable" },
+    value: field.number("Its value, for the rest of this frame.", { required: true }),
+  },
+
+  update(pose, { name, value }, frame) {
+    pose._extras.set((frame as Frame).shared.variableSlot(name), value);
+  },
+});

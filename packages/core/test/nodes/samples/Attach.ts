@@ -1,0 +1,6 @@
+import type { NodeSample } from "./sample.js";
+
+export default {
+  variants: [{ target: "enemy" }, { rotation: "heading" }, { target: "enemy", rotation: "keep" }],
+  after: [{ type: "Offset", offset: [1, 0, -2], space: "camera" }],
+} satisfies NodeSample;
