@@ -4,8 +4,11 @@ import { single } from "./directors/single.js";
 import { stateMachine } from "./directors/stateMachine.js";
 import { attach } from "./nodes/attach.js";
 import { boomArm } from "./nodes/boomArm.js";
+import { frameNode } from "./nodes/frame.js";
 import { lag } from "./nodes/lag.js";
 import { lens } from "./nodes/lens.js";
+import { lookAhead } from "./nodes/lookAhead.js";
+import { lookAt } from "./nodes/lookAt.js";
 import { mix } from "./nodes/mix.js";
 import { occlusion } from "./nodes/occlusion.js";
 import { offset } from "./nodes/offset.js";
@@ -23,12 +26,15 @@ export const builtInNodes: readonly NodeDefinition[] = Object.freeze([
   offset,
   rotate,
   lag,
+  lookAhead,
   // Arm
   boomArm,
   recenter,
   occlusion,
   // Picture
   lens,
+  lookAt,
+  frameNode,
   shake,
   // Graph
   rig,

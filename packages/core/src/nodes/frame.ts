@@ -1,0 +1,89 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { field } from "../fields/field.js";
+import { clamp } from "../maths/scalars.js";
+import { unrotateToRef, WorldPoint } from "../maths/space.js";
+import { defineNode } from "../rig/defineNode.js";
+import { checkZones, findSubject, framingFields, halfHeightAt, trailExcess } from "../rig/framing.js";
+
+// All are along the view's axes, from the point that the view is centred on.
+const subject = new Vector3();
+const pivot = new Vector3();
+const eye = new Vector3();
+const move = new Vector3();
+
+/** How far to move along one axis, with `error` from the middle of the zones. Notes what is left in `excess`. */
+function slide(
+  excess: Vector3,
+  axis: "x" | "y" | "z",
+  error: number,
+  dead: number,
+  hard: number,
+  dt: number,
+  time: number,
+): number {
+  const inside = clamp(error, -dead, dead);
+  const left = clamp(inside + trailExcess(excess[axis], error - inside, dt, time), -hard, hard);
+  excess[axis] = left - clamp(left, -dead, dead);
+  return error - left;
+}
+
+export const frameNode = defineNode({
+  type: "Frame",
+  description: "Moves the pose, without turning, to keep a target at a place on screen. Put any `Lens` before it.",
+
+  fields: {
+    ...framingFields,
+    distance: field.number("How far to stand back along the view. By default, as far as the earlier nodes did.", {
+      min: 0,
+      unit: "m",
+    }),
+    deadDepth: field.number("How far the dead zone reaches along the view, each way. By default, as far as up.", {
+      min: 0,
+      unit: "m",
+    }),
+  },
+
+  check: checkZones,
+
+  start: () => ({ centre: new WorldPoint(), excess: new Vector3(), isNew: true }),
+
+  update(pose, fields, frame, state) {
+    const { centre, excess, isNew } = state;
+    const { screen, deadZone, hardZone, distance } = fields;
+    const { rotation } = pose;
+    const { dt } = frame;
+    const hasSubject = findSubject(fields, frame, subject);
+    const isTrailing = hasSubject && !isNew;
+    const time = isTrailing ? fields.time : 0;
+    const slack = isTrailing ? 1 : 0;
+    state.isNew = false;
+
+    if (!hasSubject) subject.copyFrom(pose.pivot);
+    if (isNew) centre.copyFrom(subject);
+    unrotateToRef(subject.subtractInPlace(centre), rotation, subject);
+    unrotateToRef(pose.pivot.subtractToRef(centre, pivot), rotation, pivot);
+    unrotateToRef(pose.position.subtractToRef(centre, eye), rotation, eye);
+
+    // Depth is trailed at the pivot, so that a zoom acts at once and a fixed camera keeps to its plane.
+    const goalDepth = distance === undefined ? pivot.z : subject.z;
+    const back = distance ?? pivot.z - eye.z;
+    const wantedDepth = distance ?? Math.abs(subject.z - eye.z);
+    const deadDepth = fields.deadDepth ?? deadZone.y * halfHeightAt(pose, wantedDepth);
+    move.z = slide(excess, "z", goalDepth, slack * deadDepth, hardZone ? wantedDepth / 2 : Infinity, dt, time);
+
+    if (hasSubject) {
+      const height = halfHeightAt(pose, subject.z - move.z + back);
+      const width = height * frame.aspectRatio;
+      const x = subject.x - screen.x * width * frame.handedness;
+      const y = subject.y - screen.y * height;
+      move.x = slide(excess, "x", x, slack * deadZone.x * width, hardZone ? hardZone.x * width : Infinity, dt, time);
+      move.y = slide(excess, "y", y, slack * deadZone.y * height, hardZone ? hardZone.y * height : Infinity, dt, time);
+    } else {
+      move.x = eye.x;
+      move.y = eye.y;
+    }
+
+    centre.addInPlace(move.applyRotationQuaternionInPlace(rotation));
+    pose.trailTo(eye.set(0, 0, -back).applyRotationQuaternionInPlace(rotation).addInPlace(centre));
+  },
+});

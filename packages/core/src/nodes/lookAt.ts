@@ -1,0 +1,81 @@
+import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Angles } from "../maths/angles.js";
+import { clamp, RADIANS, wrapDegrees } from "../maths/scalars.js";
+import { unrotateToRef, VERTICAL } from "../maths/space.js";
+import { defineNode } from "../rig/defineNode.js";
+import type { NodeFrame } from "../rig/frame.js";
+import { checkZones, findSubject, framingFields, halfHeightAt, trailExcess } from "../rig/framing.js";
+import type { Pose } from "../rig/pose.js";
+
+const NO_ZONE = new Vector2();
+const toSubject = new Vector3();
+const seen = new Vector3();
+const turn = new Angles();
+
+/** Leaves in `turn` the yaw and pitch to add to a level view, to bring the subject to the nearest place in a zone. */
+function findTurn(pose: Pose, view: Angles, screen: Vector2, zone: Vector2, frame: NodeFrame): void {
+  const { handedness } = frame;
+  const distance = toSubject.length();
+  turn.yaw = turn.pitch = 0;
+  if (distance < 1e-6) return;
+
+  unrotateToRef(toSubject, view.toQuaternion(handedness, pose.rotation), seen);
+  const height = halfHeightAt(pose, 1);
+  const width = height * frame.aspectRatio;
+  const isOrtho = pose.orthoHeight > 0;
+  const depth = isOrtho ? 1 : Math.max(seen.z, 1e-9);
+  const seenX = (handedness * seen.x) / depth;
+  const seenY = seen.y / depth;
+  const x = clamp(seenX, (screen.x - zone.x) * width, (screen.x + zone.x) * width);
+  const y = clamp(seenY, (screen.y - zone.y) * height, (screen.y + zone.y) * height);
+  if (x === seenX && y === seenY && seen.z > 0) return;
+
+  // (x, y, z) is where the subject must lie in the view. Pitch alone sets its height in the world, then yaw the rest.
+  const z = isOrtho ? Math.sqrt(Math.max(distance * distance - x * x - y * y, 0)) : 1;
+  const rise = (toSubject.y / distance) * Math.sqrt(x * x + y * y + z * z);
+  const bearing = Math.atan2(handedness * toSubject.x, toSubject.z);
+  const slope = Math.atan2(y, z);
+  let ahead = Math.sqrt(Math.max(y * y + z * z - rise * rise, 0));
+  // A steep view also sees what is behind its own foot, and need not turn round for that.
+  const isBehind = seen.z > 0 && Math.cos(bearing - view.yaw * RADIANS) < 0;
+  if (isBehind && Math.abs(slope - Math.atan2(rise, -ahead)) < Math.PI / 2) ahead = -ahead;
+
+  turn.pitch = clamp((slope - Math.atan2(rise, ahead)) / RADIANS, -90, 90) - view.pitch;
+  const hasBearing = toSubject.x * toSubject.x + toSubject.z * toSubject.z > (VERTICAL * distance) ** 2;
+  if (hasBearing) turn.yaw = wrapDegrees((bearing - Math.atan2(x, ahead)) / RADIANS - view.yaw);
+}
+
+export const lookAt = defineNode({
+  type: "LookAt",
+  description: "Turns the pose, with a level horizon, to keep a target at a place on screen. Put any `Lens` before it.",
+  fields: framingFields,
+  check: checkZones,
+
+  start: () => ({ view: new Angles(), excess: new Angles(), isNew: true, hasSubject: false }),
+
+  update(pose, fields, frame, state) {
+    const { view, excess, isNew } = state;
+    if (!state.hasSubject) view.read(pose.rotation, frame.handedness).roll = 0;
+    state.isNew = false;
+    state.hasSubject = findSubject(fields, frame, toSubject);
+    if (!state.hasSubject) return;
+    toSubject.subtractInPlace(pose.position);
+
+    const { screen, hardZone } = fields;
+    const time = isNew ? 0 : fields.time;
+    findTurn(pose, view, screen, isNew ? NO_ZONE : fields.deadZone, frame);
+    excess.yaw = trailExcess(turn.yaw + wrapDegrees(excess.yaw - turn.yaw), turn.yaw, frame.dt, time);
+    excess.pitch = trailExcess(excess.pitch, turn.pitch, frame.dt, time);
+    view.yaw += turn.yaw - excess.yaw;
+    view.pitch = clamp(view.pitch + turn.pitch - excess.pitch, -90, 90);
+
+    if (hardZone) {
+      findTurn(pose, view, screen, hardZone, frame);
+      view.yaw += turn.yaw;
+      view.pitch += turn.pitch;
+      excess.yaw -= turn.yaw;
+      excess.pitch -= turn.pitch;
+    }
+    view.toQuaternion(frame.handedness, pose.rotation);
+  },
+});
