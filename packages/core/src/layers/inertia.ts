@@ -47,6 +47,8 @@ export class Inertia {
   private stage: "starting" | "measuring" | "fading" = "starting";
   private keepsVelocity = true;
   private time = 0;
+  /** The length of the first frame, through which the camera simply went on. */
+  private firstTime = 0;
   private duration = 0;
 
   /** The next pose is the first after a break. `subjectStep` is how far the old subject has moved in this frame. */
@@ -106,7 +108,7 @@ export class Inertia {
     const t = this.time / this.duration;
     const rest = (1 - t) ** 3;
     const offsetShare = rest * (1 + 3 * t + 6 * t * t);
-    const velocityShare = rest * (1 + 3 * t) * this.time;
+    const velocityShare = rest * (1 + 3 * t) * (this.time - this.firstTime);
     this.read(pose, shared, values);
     for (let at = 0; at < CHANNELS; at++) values[at] += offset[at] * offsetShare + velocity[at] * velocityShare;
     if (pose._guardWeight === 0) {
@@ -141,8 +143,7 @@ export class Inertia {
     if (last.orthoHeight === 0) offset[HEIGHT] = 0;
     this.extrasOffset.copyFrom(last._extras);
     this.extrasOffset.addScaled(pose._extras, -1);
-    this.duration -= shared.dt;
-    this.time = 0;
+    this.time = this.firstTime = shared.dt;
     this.stage = "measuring";
   }
 
