@@ -10,7 +10,7 @@ export const LEVELS: ReadonlyMap<string, Level> = new Map(
     .map(([path, level]) => [path.slice("./".length, -".level.ts".length), level]),
 );
 
-export const DEFAULT_LEVEL = "courtyard";
+export const DEFAULT_LEVEL = "third-person";
 
 export function findLevel(name: string): Level {
   const level = LEVELS.get(name);

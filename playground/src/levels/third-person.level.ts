@@ -1,5 +1,5 @@
 import type { CameraAsset } from "babylon-gameplay-cameras";
-import cameraAsset from "../../../examples/courtyard.json?raw";
+import cameraAsset from "../../../presets/third-person.json?raw";
 import { Bystander } from "../character/bystander.js";
 import { Character } from "../character/character.js";
 import { AIM, Intent, JUMP, SPRINT } from "../character/intent.js";
@@ -19,7 +19,7 @@ const HEROES = [
 ] as const;
 
 export default {
-  title: "Courtyard",
+  title: "Third person",
   order: 0,
   cameraAsset,
   help: ORBIT_HELP,

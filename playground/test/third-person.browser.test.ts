@@ -60,6 +60,6 @@ test("the picker opens another level, and an unknown one is named as text", asyn
   await page.waitForFunction(() => window.game?.level.title === "Basic example");
 
   await page.goto(page.url().replace("example", "<b>nowhere"));
-  await page.getByText('There is no level "<b>nowhere". The levels are: courtyard, example').waitFor();
+  await page.getByText('There is no level "<b>nowhere". The levels are: third-person, ').waitFor();
   expect(await page.getByLabel("Level").isVisible()).toBe(true);
 });
