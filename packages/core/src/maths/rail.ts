@@ -1,0 +1,140 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { clamp } from "./scalars.js";
+
+/** Each piece of curve, from one point to the next, is measured in this many steps. */
+const STEPS = 64;
+
+const point = new Vector3();
+const tangent = new Vector3();
+
+/** The points without any that repeats the one before it. */
+export function distinctPoints(points: readonly Vector3[], isClosed: boolean): Vector3[] {
+  const kept = points.filter((each, index) => index === 0 || !each.equalsWithEpsilon(points[index - 1], 1e-6));
+  if (isClosed && kept[0].equalsWithEpsilon(kept[kept.length - 1], 1e-6)) kept.pop();
+  return kept;
+}
+
+/** A centripetal Catmull-Rom curve, which makes no loops of its own. Places on it are metres from its start. */
+export class Rail {
+  readonly length: number;
+  /** For each piece, the four coefficients of its cubic. */
+  private readonly pieces: Vector3[][] = [];
+  /** The place of each step. */
+  private readonly places: number[] = [0];
+
+  constructor(
+    through: readonly Vector3[],
+    private readonly isClosed: boolean,
+  ) {
+    const points = distinctPoints(through, isClosed);
+    const count = points.length;
+    const chord = (index: number): Vector3 => {
+      const from = isClosed ? (index + count) % count : clamp(index, 0, count - 2);
+      return points[(from + 1) % count].subtract(points[from]);
+    };
+    const slope = (own: Vector3, other: Vector3): Vector3 => {
+      const [span, otherSpan] = [Math.sqrt(own.length()), Math.sqrt(other.length())];
+      return Vector3.Lerp(own, other.scale(span / otherSpan), span / (span + otherSpan));
+    };
+    for (let index = 0; index < (isClosed ? count : count - 1); index++) {
+      const own = chord(index);
+      const [start, end] = [slope(own, chord(index - 1)), slope(own, chord(index + 1))];
+      const cubic = start.add(end).subtract(own.scale(2));
+      this.pieces.push([points[index], start, own.subtract(start).subtract(cubic), cubic]);
+    }
+
+    let length = 0;
+    for (let step = 0; step < this.pieces.length * STEPS; step++) {
+      this.evaluate(step + 0.5, point, tangent);
+      this.places.push((length += tangent.length() / STEPS));
+    }
+    this.length = length;
+  }
+
+  /** The same place, within the rail's ends. */
+  limit(place: number): number {
+    const { length } = this;
+    return this.isClosed ? place - length * Math.floor(place / length) : clamp(place, 0, length);
+  }
+
+  /** From one place to another, the short way round. */
+  way(from: number, to: number): number {
+    return to - from - (this.isClosed ? this.length * Math.round((to - from) / this.length) : 0);
+  }
+
+  at(place: number, position: Vector3, direction: Vector3): void {
+    this.evaluate(this.stepAt(place), position, direction);
+  }
+
+  /** The place nearest to a point. With `from`, the one that sliding from there comes to, and so on the same branch. */
+  nearest(to: Vector3, from?: number): number {
+    const { places } = this;
+    const last = places.length - 1;
+    let near = from === undefined ? this.nearestStep(to) : this.stepAt(from);
+    const pull = this.pull(near, to);
+    if (Math.abs(pull) < 1e-9) return this.placeAt(near);
+    const sign = Math.sign(pull);
+    let stride = sign;
+    for (let count = 0; count < last && this.pull(near + stride, to) * sign > 0; count++) near += stride;
+    for (let count = 0; count < 24; count++) {
+      stride /= 2;
+      if (this.pull(near + stride, to) * sign > 0) near += stride;
+    }
+    return this.placeAt(near);
+  }
+
+  private nearestStep(to: Vector3): number {
+    let nearest = 0;
+    let least = Infinity;
+    for (let step = 0; step < this.places.length; step++) {
+      this.evaluate(step, point, tangent);
+      const distance = Vector3.DistanceSquared(point, to);
+      if (distance < least) nearest = step;
+      least = Math.min(least, distance);
+    }
+    return nearest;
+  }
+
+  /** Positive if going on along the rail gets nearer to a point. Nothing pulls beyond an end. */
+  private pull(step: number, to: Vector3): number {
+    if (!this.isClosed && (step < 0 || step > this.places.length - 1)) return 0;
+    this.evaluate(this.wrap(step), point, tangent);
+    return -Vector3.Dot(point.subtractInPlace(to), tangent);
+  }
+
+  private wrap(step: number): number {
+    const last = this.places.length - 1;
+    return this.isClosed ? step - last * Math.floor(step / last) : step;
+  }
+
+  private placeAt(step: number): number {
+    const { places } = this;
+    const wrapped = this.wrap(step);
+    const index = Math.min(Math.floor(wrapped), places.length - 2);
+    return places[index] + (places[index + 1] - places[index]) * (wrapped - index);
+  }
+
+  private stepAt(anyPlace: number): number {
+    const { places } = this;
+    const place = this.limit(anyPlace);
+    let low = 0;
+    for (let high = places.length - 1; high - low > 1;) {
+      const middle = (low + high) >> 1;
+      if (places[middle] <= place) low = middle;
+      else high = middle;
+    }
+    return low + (place - places[low]) / (places[low + 1] - places[low]);
+  }
+
+  private evaluate(step: number, position: Vector3, direction: Vector3): void {
+    const index = Math.min(Math.floor(step / STEPS), this.pieces.length - 1);
+    const piece = this.pieces[index];
+    const t = step / STEPS - index;
+    position.copyFrom(piece[3]);
+    direction.setAll(0);
+    for (let power = 2; power >= 0; power--) {
+      direction.scaleInPlace(t).addInPlace(position);
+      position.scaleInPlace(t).addInPlace(piece[power]);
+    }
+  }
+}
