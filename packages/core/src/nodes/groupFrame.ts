@@ -1,0 +1,139 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { field } from "../fields/field.js";
+import { Angles } from "../maths/angles.js";
+import { spring, sprung } from "../maths/dampers.js";
+import { depthToFit, fovToFit } from "../maths/fit.js";
+import { Handover } from "../maths/handover.js";
+import { RADIANS } from "../maths/scalars.js";
+import { forwardToRef, pitchOf, unrotateToRef, yawOf } from "../maths/space.js";
+import { defineNode } from "../rig/defineNode.js";
+import type { Frame } from "../rig/frame.js";
+import { MAX_FOV } from "../rig/pose.js";
+
+/** A member with less presence than this has left the picture. */
+const GONE = 1e-5;
+/** How far ahead a camera that turns looks when there is nobody to look at. */
+const RESTING_DEPTH = 10;
+
+const center = new Vector3();
+const vector = new Vector3();
+const angles = new Angles();
+
+/** A number that springs to its goal. */
+class Eased {
+  value = 0;
+  speed = 0;
+
+  follow(goal: number, dt: number, time: number): number {
+    spring(this.value - goal, this.speed, 0, dt, time);
+    this.speed = sprung.velocity;
+    return (this.value = Math.max(goal + sprung.error, 0));
+  }
+}
+
+class Member extends Handover {
+  readonly weight = new Eased();
+  /** From 0 to 1, as it joins. */
+  readonly presence = new Eased();
+  /** From the target to the point that is framed, now and when the target was last swapped. */
+  readonly offset = new Vector3();
+  readonly swapOffset = new Vector3();
+}
+
+export const groupFrame = defineNode({
+  type: "GroupFrame",
+  description:
+    "Centres on a group of targets, and opens the view until all fit. Put it after `BoomArm` and `Lens`, which give the tightest view, and before `Occlusion`.",
+
+  fields: {
+    targets: field.list(
+      "The members. One that is not set, or is gone, is left out.",
+      field.object("A member.", {
+        target: field.string("The target's name.", { default: "target" }),
+        weight: field.number("Its pull on the centre. 0 leaves it out.", { default: 1, min: 0 }),
+        radius: field.number("The room kept in view round it.", { default: 1, min: 0, unit: "m" }),
+        height: field.number("How far above its origin its middle is.", { default: 0, unit: "m" }),
+      }),
+      { required: true, min: 1 },
+    ),
+    fit: field.choice(
+      "Moves and backs off, stays put and turns and widens the lens, or moves and grows an orthographic view.",
+      ["distance", "fov", "orthoHeight"],
+      { default: "distance" },
+    ),
+    max: field.number("The most that the distance, fov or orthographic height grows to.", { min: 0 }),
+    hardZone: field.vector2("The part of the view that all stay in.", { default: [0.9, 0.9], min: 0.01 }),
+    time: field.number("How long a member takes to join or leave.", { default: 0.4, min: 0, unit: "s" }),
+  },
+
+  start: () => [] as Member[],
+
+  update(pose, { targets, fit, max = Infinity, hardZone, time }, frame, members) {
+    const { dt, aspectRatio, handedness } = frame;
+    const { position, rotation, pivot } = pose;
+    const easing = members.length > 0 ? time : 0;
+    let total = 0;
+    let absence = 1;
+    center.setAll(0);
+    for (let index = 0; index < targets.length; index++) {
+      const entry = targets[index];
+      const member = (members[index] ??= new Member());
+      const target = (frame as Frame).findTarget(entry.target);
+      const goal = target?.isAlive ? entry.weight : 0;
+      member.place.addToRef(member.offset, vector).y -= entry.height;
+      if (target?.isAlive && member.isSwapped(target)) {
+        vector.subtractToRef(member.place, member.swapOffset).scaleInPlace(member.presence.value > GONE ? 1 : 0);
+        member.age = 0;
+      }
+      member.age += dt;
+      member.swapOffset.scaleToRef(member.left(time), member.offset).y += entry.height;
+      const weight = member.weight.follow(goal, dt, easing);
+      absence *= Math.max(1 - member.presence.follow(Math.sign(goal), dt, easing), 0);
+      member.place.addToRef(member.offset, vector).subtractInPlace(position).scaleAndAddToRef(weight, center);
+      total += weight;
+    }
+
+    // As the last member leaves, the centre goes back to where it leaves the pose as it came.
+    if (fit === "fov") forwardToRef(rotation, vector).scaleInPlace(RESTING_DEPTH);
+    else pivot.subtractToRef(position, vector);
+    vector.scaleAndAddToRef(absence, center);
+    center.scaleInPlace(1 / (total + absence || 1));
+    if (fit === "fov") {
+      angles.read(rotation, handedness);
+      angles.yaw = yawOf(center, handedness, angles.yaw);
+      angles.pitch = pitchOf(center);
+      angles.toQuaternion(handedness, rotation);
+      center.addInPlace(position);
+    } else {
+      pose._shift(center.addInPlace(position).subtractToRef(pivot, vector));
+      // The centre stays the pivot as the camera backs off, so that occlusion sweeps from there.
+      pose._isAnchored = true;
+    }
+
+    const slope = Math.tan((pose.fov * RADIANS) / 2);
+    let size = 0;
+    let back = 0;
+    for (let index = 0; index < targets.length; index++) {
+      const { place, offset, presence } = members[index];
+      const radius = targets[index].radius * presence.value;
+      Vector3.LerpToRef(center, place.addToRef(offset, vector), presence.value, vector);
+      const { x, y, z } = unrotateToRef(vector.subtractInPlace(position), rotation, vector);
+      back = Math.max(back, pose.near * presence.value + radius - z);
+      if (fit === "fov") size = Math.max(size, fovToFit(vector, radius, hardZone, aspectRatio));
+      else if (fit === "distance") {
+        const wide = depthToFit(x, radius, slope * aspectRatio * hardZone.x);
+        back = Math.max(back, wide - z, depthToFit(y, radius, slope * hardZone.y) - z);
+      } else {
+        const wide = (Math.abs(x) + radius) / (aspectRatio * hardZone.x);
+        size = Math.max(size, 2 * wide, (2 * (Math.abs(y) + radius)) / hardZone.y);
+      }
+    }
+
+    if (fit === "fov") pose.fov = Math.max(pose.fov, Math.min(size, max, MAX_FOV));
+    else {
+      if (fit === "distance") back = Math.min(back, Math.max(max - Vector3.Distance(position, pivot), 0));
+      else pose.orthoHeight = Math.max(pose.orthoHeight, Math.min(size, max));
+      forwardToRef(rotation, vector).scaleAndAddToRef(-back, position);
+    }
+  },
+});

@@ -1,0 +1,183 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { field } from "../fields/field.js";
+import { Angles } from "../maths/angles.js";
+import { spring, sprung } from "../maths/dampers.js";
+import { fovToFit } from "../maths/fit.js";
+import { Handover } from "../maths/handover.js";
+import { clamp, lerp, RADIANS, wrapDegrees } from "../maths/scalars.js";
+import { pitchOf, unrotateToRef, yawOf } from "../maths/space.js";
+import type { ArmShape } from "../rig/arm.js";
+import { defineNode } from "../rig/defineNode.js";
+import type { Frame } from "../rig/frame.js";
+import { MAX_FOV, MIN_FOV, type Pose } from "../rig/pose.js";
+
+/** Within this level distance, or this share of the height between them, a bearing means less and less. */
+const CLOSE = 1;
+const OVERHEAD = 0.25;
+/** The most room kept round a subject, as a share of its distance, so that a close one does not blow up the lens. */
+const MAX_ROOM = 0.25;
+/** A swing that loses its enemy dies away in this many seconds. */
+const COAST = 0.1;
+
+const toPlayer = new Vector3();
+const toEnemy = new Vector3();
+const local = new Vector3();
+const angles = new Angles();
+
+/** One angle of the arm, on its way to a goal. */
+class Pursuit {
+  goal = 0;
+  speed = 0;
+
+  /** How far to turn in this frame, given the way to the goal and how far the goal moved. */
+  follow(way: number, step: number, dt: number, time: number, maxSpeed: number): number {
+    spring(step - way, this.speed, step, dt, time);
+    this.speed = clamp(sprung.velocity, -maxSpeed, maxSpeed);
+    return clamp(way + sprung.error, -maxSpeed * dt, maxSpeed * dt);
+  }
+
+  coast(dt: number): number {
+    const { speed } = this;
+    this.speed *= Math.exp(-dt / COAST);
+    return (speed - this.speed) * COAST;
+  }
+}
+
+class Lock extends Handover {
+  readonly yaw = new Pursuit();
+  readonly pitch = new Pursuit();
+  isLocked = false;
+  /** Whether the arm has yet to be steered at this enemy. */
+  isNew = true;
+  /** How long the view waits for the arm to swing to a new enemy. */
+  delay = 0;
+  /** The yaw, pitch and fov that were added in the last frame, and those that were when the enemy last changed. */
+  readonly added = new Vector3();
+  readonly former = new Vector3();
+  /** Whether this frame's enemy has been looked at. */
+  isChecked = false;
+
+  /** `isCut` says that there is no earlier picture to ease from. */
+  constructor(public isCut: boolean) {
+    super();
+  }
+
+  check(frame: Frame, name: string): void {
+    if (this.isChecked) return;
+    this.isChecked = true;
+    const enemy = frame.findTarget(name);
+    const isLocked = !!enemy?.isAlive;
+    const isSwapped = !!enemy?.isAlive && this.isSwapped(enemy);
+    if (!this.isCut && (isSwapped || isLocked !== this.isLocked)) {
+      this.former.copyFrom(this.added);
+      this.age = this.delay = 0;
+      this.isNew = true;
+    }
+    this.isLocked = isLocked;
+    this.age += frame.dt;
+  }
+}
+
+function inView(way: Vector3, pose: Pose): Vector3 {
+  return unrotateToRef(way, pose.rotation, local);
+}
+
+/** The angle to the right of the view's middle plane. Unlike a yaw, it does not flip behind the camera. */
+function bearing({ x, y, z }: Vector3): number {
+  return Math.atan2(x, Math.sqrt(y * y + z * z)) / RADIANS;
+}
+
+export const lockOn = defineNode({
+  type: "LockOn",
+  description:
+    "Swings the arm toward an enemy, then turns and widens the view to hold both it and the player. Put it after `Occlusion` and `Lens`.",
+
+  fields: {
+    target: field.string("The enemy's name. While there is none, the arm is left to the player.", { default: "enemy" }),
+    height: field.number("How far above the enemy's origin its middle is.", { default: 1, unit: "m" }),
+    radius: field.number("The room kept in view round each of the two.", { default: 0.8, min: 0, unit: "m" }),
+    yaw: field.number("The arm's turn to the right of the line to the enemy.", { default: -15, unit: "°" }),
+    pitch: field.number("The arm's tilt below that line.", { default: 15, unit: "°" }),
+    time: field.number("How long the arm trails its goal.", { default: 0.25, min: 0, unit: "s" }),
+    maxSpeed: field.number("The fastest that the arm swings.", { default: 200, min: 1, unit: "°/s" }),
+    bias: field.number("Where the view centres, from the player at 0 to the enemy at 1.", {
+      default: 0.5,
+      min: 0,
+      max: 1,
+    }),
+    hardZone: field.vector2("The part of the view that both stay in.", { default: [0.9, 0.9], min: 0.01 }),
+    maxFov: field.number("The most that it widens the view to.", {
+      default: 120,
+      min: MIN_FOV,
+      max: MAX_FOV,
+      unit: "°",
+    }),
+  },
+
+  start: (_pose, _fields, frame) => new Lock((frame as Frame).arm.shownLength < 0),
+
+  steer(arm, fields, frame, lock) {
+    const { dt } = frame;
+    lock.check(frame as Frame, fields.target);
+    if (!lock.isLocked) return arm.turn(lock.yaw.coast(dt), lock.pitch.coast(dt));
+
+    const { yaw, pitch, worldYaw } = arm;
+    const { time, maxSpeed } = fields;
+    const { minYaw = -Infinity, maxYaw = Infinity } = (frame as Frame).arm.shape as ArmShape;
+    const { x, y, z } = lock.place.subtractToRef(frame.target.position, toEnemy);
+    const level = Math.sqrt(x * x + z * z);
+    const worldGoal = yawOf(toEnemy, frame.handedness, worldYaw - fields.yaw) + fields.yaw;
+
+    // Aiming gives the goal in the arm's own space, within its limits. The turn at the end undoes it.
+    // The slope is taken from back along the arm, so that an enemy's hop at close quarters does not tip the view.
+    arm.aim(worldGoal, Math.atan2(-y, level + arm.length / 2) / RADIANS + fields.pitch);
+    const nearest = yaw + wrapDegrees(arm.yaw - yaw);
+    const yawWay = (nearest >= minYaw && nearest <= maxYaw ? nearest : arm.yaw) - yaw;
+    const pitchWay = arm.pitch - pitch;
+    const yawStep = lock.isNew ? 0 : wrapDegrees(arm.yaw - lock.yaw.goal);
+    const pitchStep = lock.isNew ? 0 : arm.pitch - lock.pitch.goal;
+    lock.yaw.goal = arm.yaw;
+    lock.pitch.goal = arm.pitch;
+    if (lock.isNew) lock.delay = Math.abs(yawWay) / maxSpeed;
+    lock.isNew = false;
+    if (lock.isCut) return;
+
+    const trust = clamp(level / Math.max(CLOSE, OVERHEAD * Math.abs(y)), 1e-3, 1);
+    arm.turn(
+      lock.yaw.follow(yawWay, yawStep, dt, time / trust, maxSpeed) + yaw - arm.yaw,
+      lock.pitch.follow(pitchWay, pitchStep, dt, time, maxSpeed) - pitchWay,
+    );
+  },
+
+  update(pose, fields, frame, lock) {
+    const { handedness, aspectRatio } = frame;
+    const { time, bias, radius, hardZone } = fields;
+    lock.check(frame as Frame, fields.target);
+    lock.isChecked = lock.isCut = false;
+    const { added } = lock;
+    const share = lock.isLocked ? 1 - lock.left(time, lock.delay) : 0;
+    lock.former.scaleToRef(lock.left(time), added);
+
+    pose.focus.subtractToRef(pose.position, toPlayer);
+    lock.place.subtractToRef(pose.position, toEnemy).y += fields.height;
+    // A player whom the camera is all but inside has no direction, and counts as straight ahead.
+    inView(toPlayer, pose).z = Math.max(local.z, CLOSE / 2);
+    local.applyRotationQuaternionToRef(pose.rotation, toPlayer);
+    const playerYaw = bearing(local);
+    const playerPitch = pitchOf(local);
+    added.x += share * handedness * lerp(playerYaw, bearing(inView(toEnemy, pose)), bias);
+    added.y += share * lerp(playerPitch, pitchOf(local), bias);
+
+    angles.read(pose.rotation, handedness);
+    angles.yaw += added.x;
+    angles.pitch += added.y;
+    angles.toQuaternion(handedness, pose.rotation);
+
+    const needed = Math.max(
+      fovToFit(inView(toPlayer, pose), Math.min(radius, MAX_ROOM * local.length()), hardZone, aspectRatio),
+      fovToFit(inView(toEnemy, pose), Math.min(radius, MAX_ROOM * local.length()), hardZone, aspectRatio),
+    );
+    added.z += share * Math.max(Math.min(needed, fields.maxFov) - pose.fov, 0);
+    pose.fov = Math.min(pose.fov + added.z, MAX_FOV);
+  },
+});
