@@ -19,6 +19,7 @@ import { listenToDevices } from "./input/devices.js";
 import { createInputSettings, type CameraInputSettings } from "./input/settings.js";
 import { MeshZone } from "./meshZone.js";
 import { Obstacles } from "./obstacles/obstacles.js";
+import { PostProcessing } from "./postProcess/postProcessing.js";
 import { SceneTargets, type CameraTarget } from "./targets.js";
 import { aspectRatioOf, showFullView, showInViewport } from "./view.js";
 
@@ -63,6 +64,7 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
   private readonly _writer: CameraWriter;
   private readonly _pollDevices: (dt: number) => void;
   private readonly _fading: Fading;
+  private readonly _postProcessing: PostProcessing;
   private _plugin: HavokPluginInternals | null = null;
   private _havokQueries: HavokQueries | null = null;
 
@@ -100,6 +102,7 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
     this._pollDevices = listenToDevices(this, cleanup);
     this.obstacles = new Obstacles(scene, cleanup);
     this._fading = new Fading(camera, this.obstacles, () => this._isRunning, cleanup);
+    this._postProcessing = new PostProcessing(camera, () => this._isRunning, cleanup);
     this._followMotionPreference();
     if (options.autoUpdate !== false) onEachFrame(scene, (dt) => this.update(dt), cleanup);
     cleanup.observe(scene.onDisposeObservable, () => this.dispose());
@@ -145,6 +148,7 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
     const { main, subjects, shared } = this._engine;
     this._writer.write(this.pose, this.aspectRatio);
     this._fading.update(this.pose, subjects, main.hasCut ? Infinity : shared.dt);
+    this._postProcessing.update(this._engine.pose._extras);
   }
 
   private _followMotionPreference(): void {
