@@ -83,13 +83,13 @@ export class LevelKit {
   }
 
   /** Far hills to steer by. They are only a backdrop, with no bodies. */
-  landscape(): void {
+  landscape(radius: number = 125): void {
     for (let index = 0; index < HILL_COUNT; index++) {
       const height = 48 + 12 * Math.sin(index * 2.4);
       const shape = { height, diameterTop: 0, diameterBottom: 110, tessellation: 6 };
       const hill = CreateCylinder("hill", shape, this.scene).convertToFlatShadedMesh();
       const angle = (2 * Math.PI * index) / HILL_COUNT;
-      const distance = 125 + 20 * Math.cos(index * 1.7);
+      const distance = radius + 20 * Math.cos(index * 1.7);
       hill.position.set(distance * Math.sin(angle), height / 2 - 22, distance * Math.cos(angle));
       hill.rotation.y = index;
       hill.material = this.material("grass");
