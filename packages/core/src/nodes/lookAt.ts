@@ -64,7 +64,9 @@ export const lookAt = defineNode({
     const { screen, hardZone } = fields;
     const time = isNew ? 0 : fields.time;
     findTurn(pose, view, screen, isNew ? NO_ZONE : fields.deadZone, frame);
-    excess.yaw = trailExcess(turn.yaw + wrapDegrees(excess.yaw - turn.yaw), turn.yaw, frame.dt, time);
+    // A subject that crosses behind the view changes the way round, and has not really moved a whole turn.
+    if (Math.abs(excess.yaw - turn.yaw) > 270) excess.yaw = turn.yaw;
+    excess.yaw = trailExcess(excess.yaw, turn.yaw, frame.dt, time);
     excess.pitch = trailExcess(excess.pitch, turn.pitch, frame.dt, time);
     view.yaw += turn.yaw - excess.yaw;
     view.pitch = clamp(view.pitch + turn.pitch - excess.pitch, -90, 90);
