@@ -1,8 +1,8 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { clamp } from "./scalars.js";
+import { clamp, lerp } from "./scalars.js";
 
 /** Each piece of curve, from one point to the next, is measured in this many steps. */
-const STEPS = 64;
+const STEPS = 32;
 
 const point = new Vector3();
 const tangent = new Vector3();
@@ -21,6 +21,8 @@ export class Rail {
   private readonly pieces: Vector3[][] = [];
   /** The place of each step. */
   private readonly places: number[] = [0];
+  /** How much the curve gathers pace within each step, from -1 to 1. */
+  private readonly skews: number[] = [];
 
   constructor(
     through: readonly Vector3[],
@@ -45,8 +47,12 @@ export class Rail {
 
     let length = 0;
     for (let step = 0; step < this.pieces.length * STEPS; step++) {
-      this.evaluate(step + 0.5, point, tangent);
-      this.places.push((length += tangent.length() / STEPS));
+      const [from, to] = [step, step + 1 - 1e-9].map((end) => {
+        this.evaluate(end, point, tangent);
+        return tangent.length() + 1e-12;
+      });
+      this.places.push((length += (from + to) / 2 / STEPS));
+      this.skews.push((to - from) / (to + from));
     }
     this.length = length;
   }
@@ -111,7 +117,8 @@ export class Rail {
     const { places } = this;
     const wrapped = this.wrap(step);
     const index = Math.min(Math.floor(wrapped), places.length - 2);
-    return places[index] + (places[index + 1] - places[index]) * (wrapped - index);
+    const t = wrapped - index;
+    return lerp(places[index], places[index + 1], t + this.skews[index] * t * (t - 1));
   }
 
   private stepAt(anyPlace: number): number {
@@ -123,7 +130,9 @@ export class Rail {
       if (places[middle] <= place) low = middle;
       else high = middle;
     }
-    return low + (place - places[low]) / (places[low + 1] - places[low]);
+    const share = (place - places[low]) / (places[low + 1] - places[low]);
+    const pace = 1 - this.skews[low];
+    return low + (2 * share) / (pace + Math.sqrt(Math.abs(pace * pace + 4 * this.skews[low] * share)) + 1e-15);
   }
 
   private evaluate(step: number, position: Vector3, direction: Vector3): void {

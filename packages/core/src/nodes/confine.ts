@@ -9,8 +9,6 @@ import { defineNode } from "../rig/defineNode.js";
 import type { Pose } from "../rig/pose.js";
 
 const MAX_CORNERS = 100;
-/** A place that moves this many times as far as its causes has hopped to another part of the polygon. */
-const HOP_RATIO = 4;
 
 const polygons = new WeakMap<object, Polygon>();
 const place = new Vector3();
@@ -19,6 +17,10 @@ const axis = new Vector3();
 const goal = new Vector2();
 const half = new Vector2();
 const inside = new Vector2();
+const before = new Vector2();
+const after = new Vector2();
+const between = new Vector2();
+const found = new Vector2();
 
 export const confine = defineNode({
   type: "Confine",
@@ -76,13 +78,16 @@ export const confine = defineNode({
     if (polygon) {
       const second = fields.plane === "xz" ? "z" : "y";
       const { gap } = last;
-      if (!polygons.has(polygon)) polygons.set(polygon, new Polygon(polygon));
-      polygons.get(polygon)?.confine(goal.set(place.x, place[second]), half.set(reach.x, reach[second]), inside);
-      const cause = Vector2.Distance(goal, last.goal) + Vector2.Distance(half, last.half);
-      if (!last.isNew && Vector2.Distance(inside, last.inside) > HOP_RATIO * cause + 0.001) {
-        gap.addInPlace(last.inside).subtractInPlace(inside);
-      }
+      const outline = polygons.get(polygon) ?? new Polygon(polygon);
+      polygons.set(polygon, outline);
+      outline.confine(goal.set(place.x, place[second]), half.set(reach.x, reach[second]), inside);
       gap.scaleInPlace(trail(1, 0, frame.dt, fields.time));
+      // In a convex outline the place moves no farther than its causes do.
+      const cause = Vector2.Distance(goal, last.goal) + 4 * Vector2.Distance(half, last.half);
+      if (!last.isNew && Vector2.Distance(inside, last.inside) > cause + 0.001) {
+        const since = findHop(outline, last.goal, last.inside) * frame.dt;
+        gap.addInPlace(before.subtractInPlace(after).scaleInPlace(trail(1, 0, since, fields.time)));
+      }
       last.isNew = false;
       last.goal.copyFrom(goal);
       last.half.copyFrom(half);
@@ -90,12 +95,30 @@ export const confine = defineNode({
       place.x = inside.x + gap.x;
       place[second] = inside.y + gap.y;
     }
-    place.x = between(place.x, reach.x, min?.x, max?.x);
-    place.y = between(place.y, reach.y, min?.y, max?.y);
-    place.z = between(place.z, reach.z, min?.z, max?.z);
+    place.x = limit(place.x, reach.x, min?.x, max?.x);
+    place.y = limit(place.y, reach.y, min?.y, max?.y);
+    place.z = limit(place.z, reach.z, min?.z, max?.z);
     pose.trailTo(fromAnchor(place, anchor, frame.handedness));
   },
 });
+
+/** Leaves the two ends of this frame's hop in `before` and `after`, and gives the share of the frame since then. */
+function findHop(outline: Polygon, lastGoal: Vector2, lastInside: Vector2): number {
+  before.copyFrom(lastInside);
+  after.copyFrom(inside);
+  let since = 0;
+  for (let step = 0.5; step > 0.001; step /= 2) {
+    between
+      .copyFrom(lastGoal)
+      .subtractInPlace(goal)
+      .scaleInPlace(since + step);
+    outline.confine(between.addInPlace(goal), half, found);
+    const isAfter = Vector2.Distance(found, after) < Vector2.Distance(found, before);
+    (isAfter ? after : before).copyFrom(found);
+    if (isAfter) since += step;
+  }
+  return since;
+}
 
 /** Adds how far half of one side of the view reaches along each axis of the bounds. */
 function addReach(side: Vector3, pose: Pose, anchor: Anchor | undefined): void {
@@ -104,6 +127,6 @@ function addReach(side: Vector3, pose: Pose, anchor: Anchor | undefined): void {
   reach.addInPlaceFromFloats(Math.abs(side.x), Math.abs(side.y), Math.abs(side.z));
 }
 
-function between(value: number, margin: number, min = -Infinity, max = Infinity): number {
+function limit(value: number, margin: number, min = -Infinity, max = Infinity): number {
   return max - min < 2 * margin ? (min + max) / 2 : clamp(value, min + margin, max - margin);
 }

@@ -96,6 +96,13 @@ describe("in a polygon", () => {
     expect(longest).toBeLessThan(0.3);
     expectNear(system.pose.position, [6, 0, 12]);
   });
+
+  test.each([30, 240])("the crossing counts from the moment of the hop, at %d Hz", (rate) => {
+    const { hero, play, system } = confined({ polygon: L_SHAPE }, [10.11, 0, 9.89]);
+    play(0.3, (time) => hero.position.set(10.11 - time, 0, 9.89 + time), rate);
+    const left = 4 * Math.exp(-0.19 / 0.2);
+    expectNear(system.pose.position, [6 + left, 0, 10.19 - left], 2);
+  });
 });
 
 test.each([

@@ -25,9 +25,11 @@ test.each([false, true])("it goes through every point at an even speed, with no 
   const path = Array.from({ length: 2001 }, (_, index) => step(0, { share: index / 2000 }));
   const steps = path.slice(1).map((place, index) => place.subtract(path[index]));
   const lengths = steps.map((each) => each.length());
-  expect(Math.max(...lengths) / Math.min(...lengths)).toBeLessThan(1.04);
-  const bends = steps.slice(1).map((each, index) => each.subtract(steps[index]).length() / lengths[index]);
-  expect(Math.max(...bends)).toBeLessThan(0.1);
+  expect(Math.max(...lengths) / Math.min(...lengths)).toBeLessThan(1.02);
+  // A curve turns a quarter as much in a quarter of the way, and a corner just as much.
+  const sharpest = (stride) =>
+    Math.max(...steps.slice(stride).map((each, index) => each.subtract(steps[index]).length() / lengths[index]));
+  expect(sharpest(1) / sharpest(4)).toBeLessThan(0.3);
   for (const point of points) {
     expect(Math.min(...path.map((place) => Vector3.Distance(place, new Vector3(...point))))).toBeLessThan(0.015);
   }

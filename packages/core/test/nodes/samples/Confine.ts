@@ -1,7 +1,7 @@
 import type { NodeSample } from "./sample.js";
 
 // prettier-ignore
-const polygon = [[-3, -20], [9, -20], [9, -13], [-1, -13], [-1, -5], [-3, -5]];
+const polygon = [[-3, -20], [9, -20], [9, -13.7], [-1, -13.7], [-1, -5], [-3, -5]];
 
 // Bounds that the enemy carries go along with the suite's mirror and teleport.
 export default {
