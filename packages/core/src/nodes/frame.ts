@@ -43,7 +43,7 @@ export const frameNode = defineNode({
     }),
   },
 
-  check: checkZones,
+  check: (fields, report) => checkZones(fields, report),
 
   start: () => ({ centre: new WorldPoint(), excess: new Vector3(), isNew: true }),
 
