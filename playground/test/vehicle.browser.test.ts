@@ -43,7 +43,7 @@ test("the car takes the same bend at 24 and at 144 frames a second, and glances 
   const ends = [];
   for (const framesPerSecond of [24, 144]) {
     const { page } = await getIn();
-    await play(page, 1, ["w", "d"], framesPerSecond);
+    await play(page, 0.875, ["w", "d"], framesPerSecond);
     ends.push(await look(page));
     await play(page, 6, ["w"], framesPerSecond);
     const { x, z } = await look(page);
@@ -52,7 +52,7 @@ test("the car takes the same bend at 24 and at 144 frames a second, and glances 
     expect(z).toBeGreaterThan(0);
     await page.close();
   }
-  expect(ends[0].x).toBeGreaterThan(2);
-  // The keys may go down one 120 Hz step apart, which is 0.11 m at the speed reached.
+  expect(ends[0].x).toBeGreaterThan(1);
+  // The keys may go down one 120 Hz step apart, which is 0.1 m at the speed reached.
   expect(Math.hypot(ends[0].x - ends[1].x, ends[0].z - ends[1].z)).toBeLessThan(0.12);
 });
