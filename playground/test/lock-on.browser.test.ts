@@ -17,12 +17,12 @@ const marked = (page) =>
 
 test("keys and buttons lock, switch and defeat an enemy, and the direction carries over", async () => {
   const { page, problems } = await browser.openPlayground({ path: "?manual&level=lock-on" });
-  await play(page, 1.5, ["q", "a"]);
+  await page.getByRole("button", { name: "Lock", exact: true }).click();
+  await play(page, 1.5, ["a"]);
   const first = await marked(page);
   expect(first).toMatchObject({ isShown: true, enemies: 4 });
 
-  await page.getByRole("button", { name: "Switch" }).click();
-  const locked = await play(page, 2);
+  const locked = await play(page, 2, ["e"]);
   const second = await marked(page);
   expect(second.isShown).toBe(true);
   expect(Math.abs(second.x - first.x)).toBeGreaterThan(3);

@@ -14,8 +14,8 @@ import { ORBIT_HELP, type Level } from "./level.js";
 import { offer } from "./parameters.js";
 
 const LOCK: Action = { label: "Lock", keys: ["KeyQ"], hint: "Q", gamepadButton: 11, button: "always" };
-const SWITCH: Action = { label: "Switch", keys: ["KeyE"], hint: "E", gamepadButton: 5, button: "always" };
-const DEFEAT: Action = { label: "Defeat", keys: ["KeyF"], hint: "F", gamepadButton: 2, button: "always" };
+const SWITCH: Action = { label: "Switch", keys: ["KeyE"], hint: "E", gamepadButton: 5 };
+const DEFEAT: Action = { label: "Defeat", keys: ["KeyF"], hint: "F", gamepadButton: 2 };
 
 const ARENA_RADIUS = 20;
 const WALL_COUNT = 12;
