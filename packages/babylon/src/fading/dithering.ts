@@ -1,8 +1,10 @@
+import { ShaderStore } from "@babylonjs/core/Engines/shaderStore.js";
 import { DitheredTileFadeMaterialPlugin } from "@babylonjs/core/Materials/ditheredTileFadeMaterialPlugin.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { bayerDitherFunctions } from "@babylonjs/core/Shaders/ShadersInclude/bayerDitherFunctions.js";
 
 /** How many camera systems use a plugin that one of them added. */
 const users = /* @__PURE__ */ Symbol("users");
@@ -35,10 +37,10 @@ export class DitherPlugins {
     let plugin = this._plugins.get(material);
     if (plugin !== undefined) return plugin;
     try {
+      const wasDrawn = material._uniformBufferLayoutBuilt;
       const isNew = !material.pluginManager?.getPlugin(DitheredTileFadeMaterialPlugin.Name);
       plugin = DitheredTileFadeMaterialPlugin.GetOrCreate(material as Ditherable) as Plugin;
-      // Babylon names this attribute after the material, yet materials that are alike share one compiled shader.
-      if (isNew) Object.assign(plugin, { _getInstanceAttributeName: () => "gameplayCameraFade" });
+      if (isNew) adopt(material, plugin, wasDrawn);
       if (isNew || plugin[users]) plugin[users] = (plugin[users] ?? 0) + 1;
     } catch {
       // It takes Standard and PBR materials only.
@@ -56,6 +58,29 @@ function defaultMaterialFor(mesh: AbstractMesh): Material | null {
   } catch {
     // A scene that is never drawn may have none.
     return null;
+  }
+}
+
+function adopt(material: Material, plugin: Plugin, wasDrawn: boolean): void {
+  // Babylon names this attribute after the material, yet materials that are alike share one compiled shader.
+  Object.assign(plugin, { _getInstanceAttributeName: () => "gameplayCameraFade" });
+  const engine = material.getScene().getEngine();
+  if (engine.isWebGPU) return;
+
+  // A mesh is not drawn while its shader loads or compiles. One slow frame is better than things that blink out.
+  if (bayerDitherFunctions) ShaderStore.IncludesShadersStore[bayerDitherFunctions.name] ??= bayerDitherFunctions.shader;
+  Object.assign(plugin, { _shaderIncludeReady: "bayerDitherFunctions" in ShaderStore.IncludesShadersStore });
+  if (wasDrawn) compileAtOnce(material);
+}
+
+function compileAtOnce(material: Material): void {
+  const caps = material.getScene().getEngine().getCaps();
+  const { parallelShaderCompile } = caps;
+  caps.parallelShaderCompile = undefined;
+  try {
+    for (const mesh of material.getBindedMeshes()) mesh.isReady(true);
+  } finally {
+    caps.parallelShaderCompile = parallelShaderCompile;
   }
 }
 

@@ -95,6 +95,19 @@ test("instances of two materials that share a shader both fade", async () => {
   expect(covers).toEqual([about(0.3), about(0.3)]);
 });
 
+test("nothing blinks out when its material is first made ready to fade", async () => {
+  const covers = await inPage(async () => {
+    const { box, follow, draw, cover, scene } = window.fixture;
+    const cameras = follow();
+    const [marked] = [box(-1.2, -2), box(1.2, -2)];
+    await draw();
+    cameras.obstacles.set(marked, { arm: "fade" });
+    scene.render();
+    return [-1.2, 1.2].map((x) => cover(cameras, x, 1.5, -2));
+  });
+  expect(covers).toEqual([1, 1]);
+});
+
 test("three things in a row fade, one with no body, and the wall behind them blocks", async () => {
   const result = await inPage(async () => {
     const { box, follow, draw, cover, armOf } = window.fixture;

@@ -17,6 +17,7 @@ export const quantities: ReadonlyMap<string, Expression> = new Map([
   ["arm.actualLength", quantity((frame) => frame.armValues.actualLength)],
   ["rig.time", quantity((frame) => frame.time)],
   ["input.idleTime", quantity((frame) => frame.idleTime)],
+  ["system.motionScale", quantity((frame) => frame.motionScale)],
 ]);
 
 export interface LibraryFunction {

@@ -12,8 +12,8 @@ export const attach = defineNode({
     }),
     position: field.vector("A fixed point to go to instead, facing the scene's +Z.", { unit: "m" }),
     rotation: field.choice(
-      "Takes the target's whole rotation, only its heading, or keeps the pose's own.",
-      ["target", "heading", "keep"],
+      "Takes the target's whole rotation, only its heading, the scene's axes, or keeps the pose's own.",
+      ["target", "heading", "world", "keep"],
       { default: "target" },
     ),
     lens: field.boolean("Takes the lens too, if the target is a camera.", { default: true }),
@@ -33,7 +33,10 @@ export const attach = defineNode({
     const target = (frame as Frame).findTarget(fields.target);
     if (!target) return;
     pose.jumpTo(target.position);
-    if (rotation !== "keep") pose.rotation.copyFrom(rotation === "target" ? target.rotation : target.headingRotation);
+    if (rotation !== "keep")
+      pose.rotation.copyFrom(
+        rotation === "world" ? frame.axes("world") : rotation === "target" ? target.rotation : target.headingRotation,
+      );
     if (target.lens && fields.lens) {
       pose.fov = target.lens.fov;
       pose.near = target.lens.near;

@@ -81,6 +81,12 @@ test("motionScale scales shakes, impulses and fov offsets, live, and nothing els
   expect(full[3]).toBe(64);
 });
 
+test("expressions can read motionScale", () => {
+  const { system, step } = stage(rigOf(move("4 * system.motionScale")));
+  system.motionScale = 0.25;
+  expectNear(step(), [1, 0, 0]);
+});
+
 test("an asset mutes Global and impulses as it blends in, and gives them back when it goes", () => {
   const { system, player, step } = stage({ rigs: { main: { nodes: [] }, push: { nodes: [move(8)] } } });
   player.addRig("push", "global");

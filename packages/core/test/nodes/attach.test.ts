@@ -6,6 +6,7 @@ const angles = ({ pose }) => Object.values(anglesOf(pose.rotation));
 test.each([
   ["target", [30, 20, 10]],
   ["heading", [30, 0, 0]],
+  ["world", [0, 0, 0]],
   ["keep", [-50, 0, 0]],
 ])("Attach goes to a named target, with rotation %s", (rotation, expected) => {
   const targets = { seat: new Actor(1, 2, 3).face(30, 20, 10) };

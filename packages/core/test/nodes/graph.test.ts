@@ -181,6 +181,12 @@ describe("Set", () => {
     expectNear(stage(asset).step(0.25, { rig: "b" }), [13.5, 0, 0]);
   });
 
+  test("with a time, trails its value by that long", () => {
+    const { system, play } = stage(rigOf({ ...set("n", "rig.time * 10"), time: 0.2 }, move("var.n")));
+    play(5);
+    expectNear(system.pose.position, [48, 0, 0]);
+  });
+
   test("can shape an arm that zooms", () => {
     const { system, step } = stage(rigOf(set("reach", 6), arm({ length: "var.reach", minLength: 1 })));
     system.zoom(0.5);
