@@ -12,7 +12,6 @@ import { FRAGMENT_SHADER, VERTEX_SHADER } from "./shaders.js";
 const NAME = "gameplayCameraLook";
 // Babylon's numbers for these: importing `Constants` would bring in all the others.
 const NEAREST = 1;
-const BILINEAR = 2;
 const HALF_FLOAT = 2;
 
 const GAMMA = 2.2;
@@ -44,7 +43,7 @@ export class LookPass {
       samplers: ["depthSampler"],
       useAsPostProcess: true,
     });
-    const pass = (this.pass = new PostProcess(NAME, "", { engine, effectWrapper, samplingMode: BILINEAR }));
+    const pass = (this.pass = new PostProcess(NAME, "", { engine, effectWrapper, samplingMode: NEAREST }));
     // The view is drawn on the same pixels as without the pass, so a split screen is not resampled.
     pass.forceFullscreenViewport = false;
     pass.doNotSerialize = true;
@@ -99,12 +98,21 @@ export class LookPass {
       return;
     }
     // Not the scene's own depth renderer, whose format and lifetime belong to the user.
-    this.depthMap ??= new DepthRenderer(camera.getScene(), HALF_FLOAT, camera, false, NEAREST, true, NAME).getDepthMap();
+    this.depthMap ??= new DepthRenderer(
+      camera.getScene(),
+      HALF_FLOAT,
+      camera,
+      false,
+      NEAREST,
+      true,
+      NAME,
+    ).getDepthMap();
     const { depthMap } = this;
     if (!targets.includes(depthMap)) targets.push(depthMap);
     const width = camera.getEngine().getRenderWidth(true);
     const height = camera.getEngine().getRenderHeight(true);
-    if (depthMap.getRenderWidth() !== width || depthMap.getRenderHeight() !== height) depthMap.resize({ width, height });
+    if (depthMap.getRenderWidth() !== width || depthMap.getRenderHeight() !== height)
+      depthMap.resize({ width, height });
   }
 
   private bind(effect: Effect): void {

@@ -7,7 +7,8 @@ void main() { gl_Position = vec4(position, 0., 1.); }`;
  *
  * `lens` is the horizon's blur radius and the focus distance; `tone` is gain and contrast.
  * The blur gathers along a golden-angle spiral. A tap counts if its own blur reaches this pixel, and one from behind
- * reaches no farther than this pixel's blur allows, so that sharp things keep their edges.
+ * reaches no farther than this pixel's blur allows, so that sharp things keep their edges. Taps are whole pixels, or
+ * one would take its depth from one side of an edge and some of its colour from the other.
  */
 export const FRAGMENT_SHADER = `uniform sampler2D textureSampler;
 uniform sampler2D depthSampler;
@@ -27,7 +28,8 @@ void main() {
     float own = defocus(at);
     for (float i = 1.; i < 48.; i++) {
       float radius = lens.x * sqrt(i / 48.);
-      vec2 tap = clamp(at + radius * vec2(cos(i * 2.4), sin(i * 2.4)), view.xy + .5, view.xy + view.zw - .5);
+      vec2 tap = floor(at + radius * vec2(cos(i * 2.4), sin(i * 2.4))) + .5;
+      tap = clamp(tap, view.xy + .5, view.xy + view.zw - .5);
       float other = defocus(tap);
       float reach = other > own ? min(abs(other), 2. * abs(own)) : abs(other);
       color = mix(color, texture2D(textureSampler, tap * texel), smoothstep(.8, 1., reach / radius) / (i + 1.));

@@ -35,7 +35,10 @@ export const postProcess = defineNode({
     blur: field.number("Depth of field: at 1, the horizon blurs by 2% of the view's height.", { min: 0, max: 2 }),
     focusDistance: field.number("The depth that stays sharp. By default, the target's.", { min: 0, unit: "m" }),
     target: field.string("The target to focus on. Until it is set, the main one.", { default: "target" }),
-    offset: field.vector("From the target to the point in focus, along its heading.", { default: [0, 0, 0], unit: "m" }),
+    offset: field.vector("From the target to the point in focus, along its heading.", {
+      default: [0, 0, 0],
+      unit: "m",
+    }),
   },
 
   check({ target, focusDistance }, report) {
@@ -55,6 +58,9 @@ export const postProcess = defineNode({
     cover(extras, Look.tint + 2, vignetteColor.z, vignette);
     if (blur === undefined) return;
     extras.set(Look.blur, blur);
-    extras.set(Look.focus, blur * (fields.focusDistance ?? depthOf(fields.target, fields.offset, pose, frame as Frame)));
+    extras.set(
+      Look.focus,
+      blur * (fields.focusDistance ?? depthOf(fields.target, fields.offset, pose, frame as Frame)),
+    );
   },
 });
