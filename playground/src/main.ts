@@ -1,4 +1,7 @@
-import { Game } from "./game.js";
+import { AssetDocument } from "./editor/assetDocument.js";
+import { slot } from "./editor/dom.js";
+import { Workspace } from "./editor/workspace.js";
+import type { Game } from "./game.js";
 import { Hud } from "./hud.js";
 import { DEFAULT_LEVEL, findLevel } from "./levels/registry.js";
 
@@ -6,6 +9,7 @@ declare global {
   interface Window {
     /** For the browser's console and for tests. */
     game?: Game;
+    workspace?: Workspace;
   }
 }
 
@@ -13,17 +17,35 @@ const query = new URLSearchParams(location.search);
 const levelName = query.get("level") ?? DEFAULT_LEVEL;
 const hud = new Hud(levelName, (picked) => {
   query.set("level", picked);
-  location.search = query.toString();
+  location.href = `?${query}`;
 });
 
-try {
-  const game = await Game.create(document.querySelector("canvas")!, findLevel(levelName));
-  hud.attach(game);
-  window.game = game;
+/** A wide window always shows the editor. A narrow one is for playing, and shows it on request. */
+async function offerEditor(workspace: Workspace): Promise<void> {
+  const isWide = matchMedia("(min-width: 900px) and (min-height: 520px)");
+  const toggle = slot("edit");
+  let mounting: Promise<void> | undefined;
+  const show = async (): Promise<void> => {
+    const isShown = isWide.matches || toggle.ariaPressed === "true";
+    document.body.className = isWide.matches ? "wide" : isShown ? "stacked" : "";
+    if (isShown) await (mounting ??= import("./editor/panels.js").then(({ mountPanels }) => mountPanels(workspace)));
+  };
+  isWide.addEventListener("change", show);
+  toggle.addEventListener("click", () => {
+    toggle.ariaPressed = String(toggle.ariaPressed !== "true");
+    void show();
+  });
+  await show();
+}
 
-  // With ?manual, time passes only when `game.step` is called.
-  if (query.has("manual")) game.step(0);
-  else game.run();
+try {
+  const level = findLevel(levelName);
+  const workspace = new Workspace(new AssetDocument(level.cameraAsset), levelName, query.has("manual"));
+  workspace.forEachGame((game) => hud.attach(game));
+  await workspace.start(level);
+  await offerEditor(workspace);
+  window.workspace = workspace;
+  workspace.forEachGame((game) => (window.game = game));
 } catch (error) {
   hud.showFailure(error);
   throw error;

@@ -1,0 +1,79 @@
+import { Observable } from "@babylonjs/core/Misc/observable.js";
+import { history, isolateHistory, redo, undo } from "@codemirror/commands";
+import { EditorState, type Transaction } from "@codemirror/state";
+import { type CameraAsset, CameraAssetError, type CameraAssetIssue, parseCameraAsset } from "babylon-gameplay-cameras";
+
+/** The asset being edited. Its text is the one truth: the code editor, graph and forms all change it, in one history. */
+export class AssetDocument {
+  state: EditorState;
+  text = "";
+  /** The faults of `text`. */
+  issues: readonly CameraAssetIssue[] = [];
+  /** The last text that had no faults, and its asset. Both are undefined until there has been one. */
+  goodText: string | undefined;
+  asset: CameraAsset | undefined;
+
+  /** After the text has changed. */
+  readonly onChanged: Observable<void> = new Observable();
+  /** For the code editor's view, which has to follow every transaction. */
+  readonly onTransactions: Observable<readonly Transaction[]> = new Observable();
+  private gesture: unknown;
+
+  constructor(text: string) {
+    this.state = EditorState.create({ doc: text, extensions: history() });
+    this.check();
+  }
+
+  dispatch(transactions: readonly Transaction[]): void {
+    if (transactions.some(({ docChanged }) => docChanged)) this.gesture = undefined;
+    this.apply(transactions);
+  }
+
+  /** Changes the text as one step of the history. Changes with the same `gesture`, such as a drag, are one step together. */
+  replace(text: string, gesture?: unknown): void {
+    const [old, next] = [this.text, text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n")];
+    if (next === old) return;
+    let from = 0;
+    let tail = 0;
+    while (from < old.length && old[from] === next[from]) from++;
+    while (tail < Math.min(old.length, next.length) - from && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
+
+    const isSameStep = gesture !== undefined && gesture === this.gesture;
+    const transaction = this.state.update({
+      changes: { from, to: old.length - tail, insert: next.slice(from, next.length - tail) },
+      // The history joins these to the step before, wherever in the text they are.
+      userEvent: isSameStep ? "input.type.compose" : undefined,
+      annotations: isSameStep ? [] : isolateHistory.of("before"),
+    });
+    this.gesture = gesture;
+    this.apply([transaction]);
+  }
+
+  undo(): void {
+    undo({ state: this.state, dispatch: (transaction) => this.dispatch([transaction]) });
+  }
+
+  redo(): void {
+    redo({ state: this.state, dispatch: (transaction) => this.dispatch([transaction]) });
+  }
+
+  private apply(transactions: readonly Transaction[]): void {
+    this.state = transactions.at(-1)?.state ?? this.state;
+    const hasChanged = transactions.some(({ docChanged }) => docChanged);
+    if (hasChanged) this.check();
+    this.onTransactions.notifyObservers(transactions);
+    if (hasChanged) this.onChanged.notifyObservers();
+  }
+
+  private check(): void {
+    this.text = this.state.doc.toString();
+    try {
+      this.asset = parseCameraAsset(this.text);
+      this.goodText = this.text;
+      this.issues = [];
+    } catch (error) {
+      if (!(error instanceof CameraAssetError)) throw error;
+      this.issues = error.issues;
+    }
+  }
+}

@@ -1,0 +1,25 @@
+export type Child = Node | string | false | null | undefined;
+
+/** Makes an element. Strings always become text, so nothing that a user wrote can turn into markup. */
+export function element<TTag extends keyof HTMLElementTagNameMap>(
+  tag: TTag,
+  properties: Partial<Omit<HTMLElementTagNameMap[TTag], "innerHTML" | "outerHTML" | "style">> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[TTag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter((child): child is Node | string => Boolean(child)));
+  return made;
+}
+
+export function button(label: string, title: string, onclick: () => unknown): HTMLButtonElement {
+  return element("button", { type: "button", title, onclick }, label);
+}
+
+/** One of the page's own places, by its id in index.html. */
+export function slot(id: string): HTMLElement {
+  return document.getElementById(id)!;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,22 @@
+import { button, slot } from "./dom.js";
+import type { Workspace } from "./workspace.js";
+
+/** Fills the editor's places in the page. It is loaded only when they are shown. */
+export function mountPanels(workspace: Workspace): void {
+  mountHistory(workspace);
+}
+
+function mountHistory({ document: asset }: Workspace): void {
+  slot("history").append(
+    button("Undo", "Undo (Ctrl+Z)", () => asset.undo()),
+    button("Redo", "Redo (Ctrl+Shift+Z)", () => asset.redo()),
+  );
+  addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    const isTyping = (event.target as Element).matches("input[type=text], input:not([type]), textarea");
+    if (event.defaultPrevented || isTyping || !(event.ctrlKey || event.metaKey) || !"zy".includes(key)) return;
+    event.preventDefault();
+    if (key === "y" || event.shiftKey) asset.redo();
+    else asset.undo();
+  });
+}
