@@ -12,6 +12,7 @@ import {
   utimesSync,
 } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { root } from "../../scripts/project.js";
 import { listFiles } from "./files.js";
@@ -19,13 +20,42 @@ import type { Site } from "./staticServer.js";
 
 const CACHE = join(root, "node_modules/.cache/playground-builds");
 const KEEP_UNUSED_MS = 60 * 60 * 1000;
+const LONGEST_WAIT_MS = 5 * 60 * 1000;
+const OTHER_BUILD = /Found another Vite build process.*\(PID (\d+)\)/;
 
 /** The playground as Vite builds it for release. A build is shared by all test runs until a source file changes. */
 export async function playgroundSite(): Promise<Site> {
-  const folder = join(CACHE, hashOfSources());
-  if (!existsSync(folder)) await buildInto(folder);
+  const folder = await findOrBuild();
   utimesSync(folder, new Date(), new Date());
   return new Map(listFiles(folder).map((path) => [path, { file: join(folder, path) }]));
+}
+
+/** Vite allows one build of a project at a time, so a run waits for the one under way, which may serve it too. */
+async function findOrBuild(): Promise<string> {
+  const deadline = Date.now() + LONGEST_WAIT_MS;
+  for (;;) {
+    const folder = join(CACHE, hashOfSources());
+    try {
+      if (!existsSync(folder)) await buildInto(folder);
+      return folder;
+    } catch (error) {
+      const otherBuild = OTHER_BUILD.exec(String(error));
+      if (!otherBuild || Date.now() > deadline) throw error;
+      while (isRunning(Number(otherBuild[1])) && Date.now() < deadline) await sleep(200);
+      // The other run has yet to rename its build, and runs that start together would refuse each other again.
+      await sleep(200 + Math.random() * 1000);
+      if (existsSync(folder)) return folder;
+    }
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    // Signal 0 only asks whether the process exists.
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
 }
 
 function hashOfSources(): string {
@@ -38,7 +68,7 @@ function hashOfSources(): string {
   return hash.digest("hex").slice(0, 16);
 }
 
-/** Builds aside and then renames, so that runs at the same time need no lock and never see half a build. */
+/** Builds aside and then renames, so that other runs never see half a build. */
 async function buildInto(folder: string): Promise<void> {
   mkdirSync(CACHE, { recursive: true });
   removeUnusedBuilds();
