@@ -119,6 +119,12 @@ for (const { source, specifier, babylon } of [
       assert.ok(!validate({ ...example, rigz: {} }));
     });
 
+    test("the script build that `unpkg` names is in the package", () => {
+      const installed = join(project, "node_modules", name);
+      const { unpkg } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+      assert.match(readFileSync(join(installed, unpkg), "utf8"), /\bvar GameplayCameras=/);
+    });
+
     for (const [module, resolution] of [
       ["nodenext", "nodenext"],
       ["esnext", "bundler"],

@@ -3,7 +3,8 @@ import { rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { root } from "./project.js";
+import { readProjectJson, root } from "./project.js";
+import { buildScript } from "./scriptBuild.js";
 
 const dist = join(root, "dist");
 rmSync(dist, { recursive: true, force: true });
@@ -14,3 +15,5 @@ if (status !== 0) process.exit(status ?? 1);
 
 const { createAssetSchema } = await import(pathToFileURL(join(dist, "core/src/index.js")).href);
 writeFileSync(join(dist, "schema.json"), `${JSON.stringify(createAssetSchema())}\n`);
+
+writeFileSync(join(root, readProjectJson("package.json").unpkg), (await buildScript()).code);

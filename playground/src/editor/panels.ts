@@ -1,9 +1,11 @@
 import { button, slot } from "./dom.js";
+import { mountSnippet } from "./snippet/snippet.js";
 import type { Workspace } from "./workspace.js";
 
 /** Fills the editor's places in the page. It is loaded only when they are shown. */
 export function mountPanels(workspace: Workspace): void {
   mountHistory(workspace);
+  mountSnippet(workspace);
 }
 
 function mountHistory({ document: asset }: Workspace): void {
