@@ -276,6 +276,7 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
     const { shared } = engine;
     this._beforeFrame?.(dt);
     shared.dt = dt * this.scale;
+    shared.time += shared.dt;
     shared.idleTime = shared.hasLooked ? 0 : shared.idleTime + shared.dt;
     shared.hasLooked = false;
     shared.motionScale = this.motionScale;

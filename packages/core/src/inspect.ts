@@ -58,6 +58,8 @@ interface ContextSnapshot {
 
 /** What the system is doing, as JSON for tools. Its shape is unstable: any release may change it. */
 export interface CameraSnapshot {
+  /** The seconds that the system has run for, after `timeScale`. */
+  time: number;
   pose: PoseSnapshot;
   aspectRatio: number;
   handedness: number;
@@ -152,6 +154,7 @@ export function inspect(engine: Engine): CameraSnapshot {
     engine.visual.entries,
   ].map((entries) => entries.map((entry) => inspectRig(engine, entry)));
   return {
+    time: shared.time,
     pose: inspectPose(engine.pose),
     aspectRatio,
     handedness,

@@ -10,6 +10,8 @@ export class Shared {
   /** Counts frames. Whatever finds that it has missed one starts afresh, so a cut only has to skip a number. */
   frameId = 1;
   dt = 0;
+  /** The sum of every `dt` so far. */
+  time = 0;
   handedness: Handedness = 1;
   aspectRatio: number = 16 / 9;
   recoveryTime = 0.3;

@@ -1,0 +1,141 @@
+import { CameraSystem } from "../../babylon/src/cameraSystem.js";
+import { Cleanup } from "../../babylon/src/cleanup.js";
+import type { CameraSnapshot } from "../../core/src/inspect.js";
+import { drawGizmos } from "./gizmos.js";
+import { record, recent, type History } from "./history.js";
+import { Orbit } from "./orbit.js";
+import { Overlay } from "./overlay.js";
+import { Panel } from "./panel.js";
+import { Sketch } from "./sketch.js";
+import { StandIn } from "./standIn.js";
+import { type Viewpoint, viewpointOf } from "./viewpoint.js";
+import { drawZones } from "./zones.js";
+
+export interface DebuggerOptions {
+  /** Starts in the free view. Default: false. */
+  freeView?: boolean;
+  /** How far back the plots and the trail reach, in seconds. Default: 5. */
+  historyTime?: number;
+}
+
+export interface CameraDebugger {
+  /** Whether the scene is seen from outside, by a camera that the mouse orbits. The gameplay camera runs on. */
+  freeView: boolean;
+  /** Shows the last of these snapshots, which are oldest first, in place of live data. Null goes back to live. */
+  show(snapshots: readonly CameraSnapshot[] | null): void;
+  /** Takes away all that the debugger added. It also goes by itself with its camera system. */
+  dispose(): void;
+}
+
+/** Lays a debugger over a camera system's view. */
+export function showDebugger(cameras: CameraSystem, options: DebuggerOptions = {}): CameraDebugger {
+  const { freeView = false, historyTime = 5 } = options;
+  const refuse = (reason: string): Error => new Error(`showDebugger: ${reason}.`);
+  if (!(cameras instanceof CameraSystem)) throw refuse("the first argument must be a CameraSystem");
+  if (CameraSystem.for(cameras.camera) !== cameras) throw refuse("the camera system is disposed");
+  if (!(Number.isFinite(historyTime) && historyTime > 0)) throw refuse("historyTime must be a number above 0");
+  const engine = cameras.camera.getEngine();
+  // An engine with several views draws off screen, and takes input from the canvas that is seen.
+  const canvas = [engine.getRenderingCanvas(), engine.getInputElement()].find((each) => each?.isConnected);
+  if (!canvas) throw refuse("the engine's canvas must be in a page");
+  return new Debugger(cameras, canvas, historyTime, freeView);
+}
+
+class Debugger implements CameraDebugger {
+  private readonly cleanup = new Cleanup();
+  private readonly overlay: Overlay;
+  private readonly panel: Panel;
+  private readonly orbit: Orbit;
+  private readonly live: CameraSnapshot[] = [];
+  private given: History | null = null;
+  private isFree = false;
+  private hasUpdated = false;
+
+  constructor(
+    private readonly cameras: CameraSystem,
+    canvas: HTMLElement,
+    private readonly historyTime: number,
+    freeView: boolean,
+  ) {
+    const { cleanup, live } = this;
+    const { camera } = cameras;
+    const scene = camera.getScene();
+    this.overlay = new Overlay(canvas, cleanup);
+    this.panel = new Panel(this.overlay.frame, historyTime, () => (this.freeView = !this.isFree), cleanup);
+    this.orbit = new Orbit(this.overlay.surface, canvas);
+    const standIn = new StandIn(camera, cleanup);
+
+    cleanup.observe(cameras.onPoseUpdatedObservable, () => {
+      record(live, cameras.inspect(), historyTime);
+      this.hasUpdated = true;
+    });
+    // The system's own observer is older, so the frame's pose is ready.
+    cleanup.observe(scene.onBeforeRenderTargetsRenderObservable, () => {
+      if (this.isFree || this.given) standIn.enter(this.viewpoint());
+      else standIn.dismiss();
+    });
+    cleanup.observe(scene.onAfterRenderObservable, () => standIn.leave(), undefined, true);
+    cleanup.observe(scene.onAfterRenderObservable, () => this.draw());
+    cleanup.observe(scene.onDisposeObservable, () => this.dispose());
+    cleanup.observe(camera.onDisposeObservable, () => this.dispose());
+
+    record(live, cameras.inspect(), historyTime);
+    this.freeView = freeView;
+    this.draw();
+  }
+
+  get freeView(): boolean {
+    return this.isFree;
+  }
+
+  set freeView(value: boolean) {
+    if (value && !this.isFree) this.orbit.reset();
+    this.isFree = value;
+    this.overlay.frame.classList.toggle("free", value);
+    this.updatePanel();
+  }
+
+  show(snapshots: readonly CameraSnapshot[] | null): void {
+    const last = snapshots?.at?.(-1);
+    if (snapshots !== null && !(last?.pose && last.layers && Number.isFinite(last.time))) {
+      throw new TypeError("show: give a list of one or more snapshots from inspect(), or null.");
+    }
+    this.given = snapshots && recent(snapshots, this.historyTime);
+    this.updatePanel();
+  }
+
+  dispose(): void {
+    this.cleanup.run();
+    this.live.length = 0;
+    this.given = null;
+  }
+
+  private get history(): History {
+    return this.given ?? this.live;
+  }
+
+  private viewpoint(): Viewpoint {
+    const { history } = this;
+    const now = history[history.length - 1];
+    return this.isFree ? this.orbit.viewpoint(now) : viewpointOf(now);
+  }
+
+  private updatePanel(): void {
+    if (!this.cleanup.hasRun) this.panel.update({ history: this.history, isLive: !this.given, isFree: this.isFree });
+  }
+
+  private draw(): void {
+    const { cameras, overlay } = this;
+    if (CameraSystem.for(cameras.camera) !== cameras) return this.dispose();
+    // A system that is disabled, or has no context, reports no poses.
+    if (!this.hasUpdated) record(this.live, cameras.inspect(), this.historyTime);
+    this.hasUpdated = false;
+
+    const { history } = this;
+    const now = history[history.length - 1];
+    const sketch = new Sketch(overlay.follow(cameras.camera.viewport), this.viewpoint(), now.handedness);
+    if (this.isFree) drawGizmos(sketch, history);
+    else drawZones(sketch, now);
+    this.updatePanel();
+  }
+}

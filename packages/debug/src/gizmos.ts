@@ -1,0 +1,72 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { CameraSnapshot } from "../../core/src/inspect.js";
+import { halfHeightAt } from "../../core/src/rig/framing.js";
+import type { Pose } from "../../core/src/rig/pose.js";
+import type { History } from "./history.js";
+import type { Sketch } from "./sketch.js";
+import { COLOURS } from "./style.js";
+import { vector, viewpointOf } from "./viewpoint.js";
+
+/** In metres: points closer than this share a label. */
+const SAME_PLACE = 0.02;
+
+/** Draws the gameplay camera as the free view sees it. */
+export function drawGizmos(sketch: Sketch, history: History): void {
+  const now = history[history.length - 1];
+  if (now.layers.main.length === 0) return;
+  const trail = history.filter(({ layers }) => layers.main.length > 0).map(({ pose }) => vector(pose.position));
+  sketch.line(trail, COLOURS.violet);
+  drawFrustum(sketch, now);
+  drawCasts(sketch, now);
+  drawArm(sketch, now);
+  for (const [name, { isAlive, position }] of Object.entries(now.contexts.at(-1)?.targets ?? {})) {
+    if (isAlive) sketch.dot(vector(position), COLOURS.text, name, 2);
+  }
+}
+
+/** The frustum is cut short, so that it hides little. */
+function drawFrustum(sketch: Sketch, now: CameraSnapshot): void {
+  const view = viewpointOf(now);
+  const depth = view.near + Math.max(0.3 * Vector3.Distance(view.position, vector(now.pose.focus)), 0.8);
+  const at = (x: number, y: number, z: number): Vector3 => {
+    const half = halfHeightAt(view as Pose, z);
+    return new Vector3(x * half * now.aspectRatio, y * half, z)
+      .applyRotationQuaternion(view.rotation)
+      .add(view.position);
+  };
+  const [near, far] = [view.near, depth].map((z) => [at(-1, -1, z), at(1, -1, z), at(1, 1, z), at(-1, 1, z)]);
+  for (const corners of [near, far]) sketch.line([...corners, corners[0]], COLOURS.text);
+  near.forEach((corner, index) => sketch.line([corner, far[index]], COLOURS.text, 1));
+  // A roof shows which way is up.
+  sketch.line([at(-0.2, 1, depth), at(0, 1.3, depth), at(0.2, 1, depth)], COLOURS.text);
+}
+
+function drawCasts(sketch: Sketch, { casts }: CameraSnapshot): void {
+  for (const { from, to, radius, hit } of casts) {
+    const colour = hit ? COLOURS.red : COLOURS.blue;
+    sketch.line([vector(from), vector(to)], colour, 1, [4, 5]);
+    if (!hit) {
+      sketch.ball(vector(to), radius, colour);
+      continue;
+    }
+    const [point, normal] = [vector(hit.point), vector(hit.normal)];
+    sketch.ball(point.add(normal.scale(radius)), radius, colour);
+    sketch.line([point, point.add(normal.scale(0.6))], colour, 2);
+    sketch.dot(point, colour);
+  }
+}
+
+function drawArm(sketch: Sketch, { pose, layers }: CameraSnapshot): void {
+  const [position, pivot, focus] = [pose.position, pose.pivot, pose.focus].map(vector);
+  // Mid-blend, where each rig would have the camera by itself.
+  for (const { rig, weight, pose: own } of layers.main.length > 1 ? layers.main : []) {
+    sketch.line([vector(own.pivot), vector(own.position)], COLOURS.muted, 1);
+    sketch.dot(vector(own.position), COLOURS.text, `${rig} ${Math.round(100 * weight)}%`, 2);
+  }
+  const isAtFocus = Vector3.Distance(pivot, focus) < SAME_PLACE;
+  sketch.line([focus, pivot], COLOURS.green, 2);
+  sketch.line([pivot, position], COLOURS.gold, 2.5);
+  sketch.dot(position, COLOURS.text, "camera");
+  sketch.dot(pivot, COLOURS.gold, isAtFocus ? "pivot, focus" : "pivot", 5);
+  sketch.dot(focus, COLOURS.green, isAtFocus ? "" : "focus", 2.5);
+}

@@ -1,0 +1,1 @@
+export { type CameraDebugger, type DebuggerOptions, showDebugger } from "./debugger.js";

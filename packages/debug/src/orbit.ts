@@ -1,0 +1,86 @@
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { CameraSnapshot } from "../../core/src/inspect.js";
+import { type Handedness, forwardToRef, yawOf } from "../../core/src/maths/space.js";
+import { clamp, RADIANS } from "../../core/src/maths/scalars.js";
+import { vector, type Viewpoint, viewpointOf } from "./viewpoint.js";
+
+const FOV = 50;
+const DEGREES_PER_PIXEL = 0.3;
+/** By a wheel event's `deltaMode`: pixels, lines and pages. */
+const ZOOM_PER_UNIT = [0.001, 0.033, 0.4];
+
+/** The free view's camera. It travels with the focus; a drag turns it, a right drag pans it and the wheel zooms. */
+export class Orbit {
+  private isPlaced = false;
+  private handedness = 1;
+  private yaw = 0;
+  private pitch = 0;
+  private distance = 0;
+  /** From the focus to what the view turns about. */
+  private offset = new Vector3();
+  private drag: PointerEvent | undefined;
+
+  constructor(
+    private readonly surface: HTMLElement,
+    gameCanvas: HTMLElement,
+  ) {
+    surface.onpointerdown = (event) => {
+      surface.setPointerCapture(event.pointerId);
+      gameCanvas.focus({ preventScroll: true });
+      this.drag = event;
+    };
+    surface.onpointermove = (event) => this.move(event);
+    surface.onlostpointercapture = () => (this.drag = undefined);
+    surface.ondblclick = () => this.reset();
+    surface.oncontextmenu = (event) => event.preventDefault();
+    surface.onwheel = (event) => {
+      event.preventDefault();
+      this.distance = clamp(this.distance * Math.exp(event.deltaY * ZOOM_PER_UNIT[event.deltaMode]), 0.5, 2000);
+    };
+  }
+
+  /** The next view has both the subject and the gameplay camera in it. */
+  reset(): void {
+    this.isPlaced = false;
+  }
+
+  viewpoint(snapshot: CameraSnapshot): Viewpoint {
+    const focus = vector(snapshot.pose.focus);
+    if (!this.isPlaced) this.place(snapshot, focus);
+    const rotation = this.rotation();
+    const pivot = focus.add(this.offset);
+    const position = new Vector3(0, 0, -this.distance).applyRotationQuaternion(rotation).add(pivot);
+    const far = snapshot.pose.far && snapshot.pose.far + 2 * this.distance;
+    return { position, rotation, pivot, fov: FOV, near: this.distance / 50, far, orthoHeight: 0 };
+  }
+
+  private place(snapshot: CameraSnapshot, focus: Vector3): void {
+    const { position, rotation } = viewpointOf(snapshot);
+    this.handedness = snapshot.handedness;
+    this.offset = position.subtract(focus).scale(0.5);
+    this.yaw = yawOf(forwardToRef(rotation, new Vector3()), snapshot.handedness as Handedness, 0) + 65;
+    this.pitch = 25;
+    this.distance = 3 + 3 * this.offset.length();
+    // Before the first frame there is no pose to look at yet.
+    this.isPlaced = snapshot.layers.main.length > 0;
+  }
+
+  private rotation(): Quaternion {
+    return Quaternion.RotationYawPitchRoll(this.handedness * this.yaw * RADIANS, this.pitch * RADIANS, 0);
+  }
+
+  private move(event: PointerEvent): void {
+    if (event.pointerId !== this.drag?.pointerId) return;
+    const right = event.clientX - this.drag.clientX;
+    const down = event.clientY - this.drag.clientY;
+    this.drag = event;
+    if (event.buttons > 1) {
+      const metresPerPixel = (2 * this.distance * Math.tan((FOV * RADIANS) / 2)) / this.surface.clientHeight;
+      const step = new Vector3(-right * this.handedness, down, 0).scale(metresPerPixel);
+      this.offset.addInPlace(step.applyRotationQuaternion(this.rotation()));
+    } else {
+      this.yaw += right * DEGREES_PER_PIXEL;
+      this.pitch = clamp(this.pitch + down * DEGREES_PER_PIXEL, -89, 89);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
+import type { CameraSnapshot } from "../../core/src/inspect.js";
+import { Angles } from "../../core/src/maths/angles.js";
+import type { Handedness } from "../../core/src/maths/space.js";
+import type { NodeSnapshot, RigSnapshot } from "./history.js";
+import { fixed, type Row } from "./rows.js";
+
+const LAYERS = { base: "Base", main: "Main", global: "Global", visual: "Visual" } as const;
+
+const percent = (weight: number): string => `${fixed(100 * weight, 0)}%`;
+const remark = (text: string, depth = 0): Row => ({ cells: [text], className: "muted prose", depth });
+
+function describe(value: unknown): string {
+  if (typeof value === "number") return String(Number(value.toFixed(2)));
+  return Array.isArray(value) ? `[${value.map(describe).join(", ")}]` : JSON.stringify(value);
+}
+
+/** The stack from the top down, each context with its parameters and targets. */
+export function contextRows({ contexts }: CameraSnapshot): Row[] {
+  if (contexts.length === 0) return [remark("None has been pushed.")];
+  return contexts
+    .map(({ director, overrides, parameters, targets }, index): Row[] => {
+      const isTop = index === contexts.length - 1;
+      const rig = overrides.at(-1) ?? director.rig ?? "no rig yet";
+      return [
+        { cells: [`#${index + 1} ${rig}`, isTop ? "top" : "waiting"], className: isTop ? "strong" : "" },
+        ...Object.entries(targets).map(([name, { isAlive, speed }]) => ({
+          cells: [name, isAlive ? `${fixed(speed, 1)} m/s` : "none"],
+          depth: 1,
+        })),
+        ...Object.entries(parameters).map(([name, value]) => ({ cells: [name, describe(value)], depth: 1 })),
+      ];
+    })
+    .reverse()
+    .flat();
+}
+
+export function directorRows({ contexts }: CameraSnapshot): Row[] {
+  const top = contexts.at(-1);
+  if (!top) return [remark("There is no context to direct.")];
+  const { rig, steps } = top.director;
+  const override = top.overrides.at(-1);
+  const rows = steps.map(({ type, path, reason }, depth) => ({
+    ...remark(reason ? `${type}: ${reason}` : type, depth),
+    tooltip: path,
+  }));
+  const pick: Row = { cells: [rig ?? "nothing", "picked"], className: override === undefined ? "strong" : "" };
+  const overriding: Row[] = override === undefined ? [] : [{ cells: [override, "overrides it"], className: "strong" }];
+  return [pick, ...rows, ...overriding];
+}
+
+export function layerRows({ layers, contexts }: CameraSnapshot): Row[] {
+  return Object.entries(LAYERS).flatMap(([key, layer]): Row[] => {
+    const rigs = layers[key as keyof typeof LAYERS];
+    if (rigs.length === 0) return [{ cells: [layer, "–"], className: "layer muted" }];
+    return rigs.map(({ rig, context, weight, blend, isFailing }, index) => {
+      const owner = context < 0 ? " (removed)" : contexts.length > 1 ? ` #${context + 1}` : "";
+      const progress = blend ? `${blend.type} ${fixed(blend.time, 1)}/${describe(blend.duration)} s` : "";
+      return {
+        cells: [index === 0 ? layer : "", rig + owner, isFailing ? "failing" : progress, percent(weight)],
+        className: isFailing ? "layer failing" : "layer",
+        weight,
+      };
+    });
+  });
+}
+
+/** The pose that each node left. What a node did not change is dimmed. */
+export function nodeRows({ layers, handedness }: CameraSnapshot): Row[] {
+  const rows: Row[] = [{ cells: ["", "x", "y", "z", "yaw", "pitch", "fov"], className: "table muted" }];
+  const add = (nodes: RigSnapshot["nodes"], depth: number): void => {
+    let before: string[] = [];
+    for (const { type, path, fields, output, subRigs } of nodes) {
+      const values = Object.entries(fields).map(([name, value]) => `${name}: ${describe(value)}`);
+      const tooltip = [path, ...values].join("\n");
+      if (!output) {
+        rows.push({ cells: [type, "off"], className: "table muted", depth, tooltip });
+        continue;
+      }
+      const cells = [type, ...outputCells(output, handedness)];
+      const isSame = cells.map((cell, index) => index > 0 && cell === before[index]);
+      rows.push({ cells, isSame, className: "table", depth, tooltip });
+      before = cells;
+      subRigs.forEach(({ weight, nodes: inner }, index) => {
+        rows.push({ cells: [`rig ${index + 1}`, percent(weight)], className: "muted", depth: depth + 1 });
+        add(inner, depth + 1);
+      });
+    }
+  };
+  for (const { rig, nodes } of Object.values(layers).flat()) {
+    rows.push({ cells: [rig], className: "strong" });
+    add(nodes, 0);
+  }
+  return rows;
+}
+
+function outputCells({ position, rotation, fov }: NonNullable<NodeSnapshot["output"]>, handedness: number): string[] {
+  const { yaw, pitch } = new Angles().read(Quaternion.FromArray(rotation), handedness as Handedness);
+  return [...position.map((value) => fixed(value, 1)), ...[yaw, pitch, fov].map((angle) => `${fixed(angle, 0)}°`)];
+}

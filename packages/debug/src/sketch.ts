@@ -1,0 +1,98 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { unrotateToRef } from "../../core/src/maths/space.js";
+import { halfHeightAt } from "../../core/src/rig/framing.js";
+import type { Pose } from "../../core/src/rig/pose.js";
+import type { Sheet } from "./dom.js";
+import { COLOURS } from "./style.js";
+import type { Viewpoint } from "./viewpoint.js";
+
+type Pixel = [x: number, y: number];
+
+/** A dark edge keeps lines and words clear on any picture. */
+const EDGE = `${COLOURS.ink}99`;
+const LABEL_HEIGHT = 12;
+
+/** Draws things of the world on a 2D canvas, where a viewpoint sees them. */
+export class Sketch {
+  private readonly labels: { x: number; y: number; width: number }[] = [];
+
+  constructor(
+    readonly sheet: Sheet,
+    private readonly view: Viewpoint,
+    private readonly handedness: number,
+  ) {
+    sheet.pen.font = "600 11px system-ui, sans-serif";
+  }
+
+  /** A line through points, cut off where it passes behind the viewer. */
+  line(points: Vector3[], colour: string, width = 1.5, dashes: number[] = []): void {
+    const { pen } = this.sheet;
+    const { near } = this.view;
+    const seen = points.map((point) => this.toView(point));
+    pen.beginPath();
+    for (let index = 1; index < seen.length; index++) {
+      const [from, to] = [seen[index - 1], seen[index]];
+      if (from.z < near && to.z < near) continue;
+      const clip = (end: Vector3): Pixel =>
+        this.toPixel(end.z < near ? Vector3.Lerp(from, to, (near - from.z) / (to.z - from.z)) : end);
+      if (index === 1 || from.z < near) pen.moveTo(...clip(from));
+      pen.lineTo(...clip(to));
+    }
+    this.stroke(colour, width, dashes);
+  }
+
+  /** A sphere's outline. */
+  ball(centre: Vector3, radius: number, colour: string): void {
+    const { pen, height } = this.sheet;
+    const seen = this.toView(centre);
+    if (seen.z < this.view.near + radius) return;
+    pen.beginPath();
+    pen.arc(...this.toPixel(seen), (radius * height) / 2 / halfHeightAt(this.view as Pose, seen.z), 0, 2 * Math.PI);
+    this.stroke(colour, 1);
+  }
+
+  dot(point: Vector3, colour: string, label = "", radius = 3.5): void {
+    const { pen } = this.sheet;
+    const seen = this.toView(point);
+    if (seen.z < this.view.near) return;
+    const [x, y] = this.toPixel(seen);
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    this.stroke(colour, 1);
+    pen.fillStyle = colour;
+    pen.fill();
+    if (label) this.label(label, x + 9, y - 8, colour);
+  }
+
+  /** Words at a pixel, or above it if others are there. */
+  label(text: string, x: number, y: number, colour: string): void {
+    const { pen } = this.sheet;
+    const { width } = pen.measureText(text);
+    const isTaken = (): boolean =>
+      this.labels.some((old) => Math.abs(old.y - y) < LABEL_HEIGHT && x < old.x + old.width && old.x < x + width);
+    while (isTaken()) y -= LABEL_HEIGHT / 4;
+    this.labels.push({ x, y, width });
+    pen.setLineDash([]);
+    Object.assign(pen, { strokeStyle: `${COLOURS.ink}dd`, lineWidth: 3, fillStyle: colour });
+    pen.strokeText(text, x, y);
+    pen.fillText(text, x, y);
+  }
+
+  /** Strokes the pen's path. */
+  stroke(colour: string, width: number, dashes: number[] = []): void {
+    const { pen } = this.sheet;
+    pen.setLineDash(dashes);
+    Object.assign(pen, { strokeStyle: EDGE, lineWidth: width + 2 }).stroke();
+    Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke();
+  }
+
+  private toView(point: Vector3): Vector3 {
+    return unrotateToRef(point.subtract(this.view.position), this.view.rotation, new Vector3());
+  }
+
+  private toPixel({ x, y, z }: Vector3): Pixel {
+    const { width, height } = this.sheet;
+    const scale = height / 2 / halfHeightAt(this.view as Pose, z);
+    return [width / 2 + this.handedness * x * scale, height / 2 - y * scale];
+  }
+}

@@ -1,0 +1,13 @@
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { CameraSnapshot } from "../../core/src/inspect.js";
+import type { CameraPose } from "../../core/src/rig/pose.js";
+
+export type Viewpoint = Pick<CameraPose, "position" | "rotation" | "pivot" | "fov" | "near" | "far" | "orthoHeight">;
+
+export const vector = (numbers: readonly number[]): Vector3 => Vector3.FromArray(numbers);
+
+/** The gameplay camera, as a snapshot has it. */
+export function viewpointOf({ pose }: CameraSnapshot): Viewpoint {
+  const { position, pivot, rotation } = pose;
+  return { ...pose, position: vector(position), pivot: vector(pivot), rotation: Quaternion.FromArray(rotation) };
+}

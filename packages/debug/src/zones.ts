@@ -1,0 +1,82 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { CameraSnapshot } from "../../core/src/inspect.js";
+import { RADIANS } from "../../core/src/maths/scalars.js";
+import type { NodeSnapshot } from "./history.js";
+import type { Sketch } from "./sketch.js";
+import { COLOURS } from "./style.js";
+import { vector } from "./viewpoint.js";
+
+type Box = [left: number, top: number, width: number, height: number];
+type Targets = CameraSnapshot["contexts"][number]["targets"];
+
+/** A user's node may give these names to fields of another kind. */
+function numbersIn(value: unknown, count: number): number[] | undefined {
+  return Array.isArray(value) && value.length === count ? value : undefined;
+}
+
+/** Draws the framing zones of every running node over the picture, each as strong as its weight. */
+export function drawZones(sketch: Sketch, now: CameraSnapshot): void {
+  const { pen } = sketch.sheet;
+  const visit = (nodes: NodeSnapshot[], weight: number, targets: Targets): void => {
+    for (const node of nodes.filter(({ output }) => output)) {
+      pen.globalAlpha = Math.min(Math.max(weight, 0), 1);
+      drawBoxes(sketch, node);
+      const subject = subjectOf(node, targets, now.handedness);
+      if (subject) sketch.dot(subject, COLOURS.gold);
+      for (const inner of node.subRigs) visit(inner.nodes, weight * inner.weight, targets);
+    }
+  };
+  for (const { nodes, weight, context } of Object.values(now.layers).flat()) {
+    visit(nodes, weight, now.contexts[context]?.targets ?? {});
+  }
+  pen.globalAlpha = 1;
+}
+
+function drawBoxes(sketch: Sketch, { type, fields }: NodeSnapshot): void {
+  const { pen, width, height } = sketch.sheet;
+  const [screen, dead, hard] = [fields.screen, fields.deadZone, fields.hardZone].map((value) => numbersIn(value, 2));
+  if (!screen && !dead && !hard) return;
+  const x = ((1 + (screen?.[0] ?? 0)) * width) / 2;
+  const y = ((1 - (screen?.[1] ?? 0)) * height) / 2;
+  const box = ([across, up]: number[]): Box => [
+    x - (across * width) / 2,
+    y - (up * height) / 2,
+    across * width,
+    up * height,
+  ];
+  const view: Box = [0, 0, width, height];
+  const tint = (outer: Box, inner: Box, colour: string): void => {
+    pen.beginPath();
+    pen.rect(...outer);
+    pen.rect(...inner);
+    pen.fillStyle = `${colour}2e`;
+    pen.fill("evenodd");
+  };
+  const outline = (edges: Box, colour: string, label: string): void => {
+    pen.beginPath();
+    pen.rect(...edges);
+    sketch.stroke(colour, 1);
+    sketch.label(label, edges[0] + edges[2] - pen.measureText(label).width, Math.max(edges[1] - 5, 12), colour);
+  };
+
+  if (hard) tint(view, box(hard), COLOURS.red);
+  if (dead) tint(hard ? box(hard) : view, box(dead), COLOURS.blue);
+  if (hard) outline(box(hard), COLOURS.red, `${type} hard zone`);
+  if (dead?.some((size) => size > 0)) outline(box(dead), COLOURS.blue, "dead zone");
+  if (!screen) return;
+  pen.beginPath();
+  pen.rect(x - 6, y, 12, 0);
+  pen.rect(x, y - 6, 0, 12);
+  sketch.stroke(COLOURS.text, 1);
+}
+
+/** The point that a node keeps at `screen`. */
+function subjectOf({ fields }: NodeSnapshot, targets: Targets, handedness: number): Vector3 | undefined {
+  const name = String(fields.target);
+  const offset = numbersIn(fields.offset, 3);
+  if (!fields.screen || !offset || !Object.hasOwn(targets, name)) return undefined;
+  const { position, heading } = targets[name];
+  const [right, up, forward] = offset;
+  const [sin, cos] = [Math.sin(heading * RADIANS), Math.cos(heading * RADIANS)];
+  return new Vector3(handedness * (right * cos + forward * sin), up, forward * cos - right * sin).add(vector(position));
+}
