@@ -1,5 +1,5 @@
-import { AssetDocument } from "./editor/assetDocument.js";
 import { slot } from "./editor/dom.js";
+import { keepDraft, restoreDocument } from "./editor/files/drafts.js";
 import { Workspace } from "./editor/workspace.js";
 import type { Game } from "./game.js";
 import { Hud } from "./hud.js";
@@ -40,8 +40,9 @@ async function offerEditor(workspace: Workspace): Promise<void> {
 
 try {
   const level = findLevel(levelName);
-  const workspace = new Workspace(new AssetDocument(level.cameraAsset), levelName, query.has("manual"));
+  const workspace = new Workspace(restoreDocument(levelName, level.cameraAsset), levelName, query.has("manual"));
   workspace.forEachGame((game) => hud.attach(game));
+  await keepDraft(workspace, level.cameraAsset);
   await workspace.start(level);
   await offerEditor(workspace);
   window.workspace = workspace;

@@ -1,10 +1,20 @@
+import { mountCodeEditor } from "./code/codeEditor.js";
 import { button, slot } from "./dom.js";
+import { mountFiles } from "./files/files.js";
 import { mountSnippet } from "./snippet/snippet.js";
+import { mountDragTarget } from "./dragTarget/dragTarget.js";
+import { mountOwnLevel } from "./ownLevel/ownLevel.js";
+import { mountTime } from "./time/time.js";
 import type { Workspace } from "./workspace.js";
 
 /** Fills the editor's places in the page. It is loaded only when they are shown. */
 export function mountPanels(workspace: Workspace): void {
   mountHistory(workspace);
+  mountTime(workspace);
+  mountDragTarget(workspace);
+  mountOwnLevel(workspace);
+  mountCodeEditor(workspace);
+  mountFiles(workspace);
   mountSnippet(workspace);
 }
 

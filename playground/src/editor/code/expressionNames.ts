@@ -1,0 +1,22 @@
+/** The library's own names in an expression. A call is a snippet, with a field for each argument. */
+export const EXPRESSION_NAMES: ReadonlyMap<string, string> = new Map([
+  ["target.speed", "The main target's level speed. (m/s)"],
+  ["target.forwardSpeed", "The main target's speed along its heading. (m/s)"],
+  ["target.verticalSpeed", "The main target's upward speed. (m/s)"],
+  ["target.yawRate", "How fast the main target turns. (°/s)"],
+  ["arm.length", "The arm's length before occlusion. (m)"],
+  ["arm.actualLength", "The arm's length after occlusion, one frame old. (m)"],
+  ["arm.yaw", "The arm's yaw. (°)"],
+  ["arm.pitch", "The arm's pitch. (°)"],
+  ["rig.time", "The time since this rig started. (s)"],
+  ["input.idleTime", "The time since the player last looked around. (s)"],
+  ["system.motionScale", "The player's setting for camera motion."],
+  ["min(${a}, ${b})", "The least of its arguments."],
+  ["max(${a}, ${b})", "The greatest of its arguments."],
+  ["abs(${x})", "A number without its sign."],
+  ["clamp(${x}, ${low}, ${high})", "A number, kept between two others."],
+  ["lerp(${from}, ${to}, ${amount})", "The number that is part of the way between two others."],
+  ["has('${target}')", "Whether a named target is set and alive."],
+  ["distance('${target}')", "A named target's distance from the main one. (m)"],
+  ["inside('${zone}')", "Whether the main target is in a zone."],
+]);
