@@ -5,11 +5,13 @@ import { mountSnippet } from "./snippet/snippet.js";
 import { mountDragTarget } from "./dragTarget/dragTarget.js";
 import { mountOwnLevel } from "./ownLevel/ownLevel.js";
 import { mountTime } from "./time/time.js";
+import { mountGraph } from "./graph/graph.js";
 import type { Workspace } from "./workspace.js";
 
 /** Fills the editor's places in the page. It is loaded only when they are shown. */
 export function mountPanels(workspace: Workspace): void {
   mountHistory(workspace);
+  mountGraph(workspace);
   mountTime(workspace);
   mountDragTarget(workspace);
   mountOwnLevel(workspace);
