@@ -1,4 +1,5 @@
 import { mountCodeEditor } from "./code/codeEditor.js";
+import { mountDebugging } from "./debugging/debugging.js";
 import { button, slot } from "./dom.js";
 import { mountFiles } from "./files/files.js";
 import { mountSnippet } from "./snippet/snippet.js";
@@ -11,6 +12,7 @@ import type { Workspace } from "./workspace.js";
 /** Fills the editor's places in the page. It is loaded only when they are shown. */
 export function mountPanels(workspace: Workspace): void {
   mountHistory(workspace);
+  mountDebugging(workspace);
   mountGraph(workspace);
   mountTime(workspace);
   mountDragTarget(workspace);
