@@ -2,6 +2,7 @@ import { Engine } from "@babylonjs/core/Engines/engine.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { CameraSystem, parseCameraAsset } from "babylon-gameplay-cameras";
 import { CHARACTER_GROUP } from "./character/motor.js";
+import { Clock } from "./clock.js";
 import { Controls } from "./controls/controls.js";
 import { GamepadReader } from "./controls/gamepad.js";
 import { listenToKeyboard } from "./controls/keyboard.js";
@@ -17,7 +18,8 @@ const LONGEST_FRAME = 0.1;
 export class Game {
   readonly cameras: CameraSystem;
   readonly controls: Controls;
-  readonly play: Play;
+  play!: Play;
+  clock: Clock = new Clock();
   private readonly gamepad: GamepadReader;
   private readonly listeners = new AbortController();
   private readonly resizeObserver: ResizeObserver;
@@ -26,14 +28,18 @@ export class Game {
   /** `assetText` stands in for the level's own camera asset. */
   static async create(canvas: HTMLCanvasElement, level: Level, assetText: string = level.cameraAsset): Promise<Game> {
     const engine = new Engine(canvas, true, { stencil: false }, true);
+    let game: Game | undefined;
     try {
       const scene = new Scene(engine);
       await enableHavok(scene);
-      const game = new Game(engine, scene, level, canvas, assetText);
+      game = new Game(engine, scene, level, canvas);
+      const { cameras, controls } = game;
+      const kit = new LevelKit(scene, new Daylight(scene));
+      game.play = await level.start({ scene, kit, cameras, controls, asset: parseCameraAsset(assetText) });
       await scene.whenReadyAsync(true);
       return game;
     } catch (error) {
-      engine.dispose();
+      (game ?? engine).dispose();
       throw error;
     }
   }
@@ -43,19 +49,17 @@ export class Game {
     readonly scene: Scene,
     readonly level: Level,
     readonly canvas: HTMLCanvasElement,
-    assetText: string,
   ) {
     // Physics, animations and the camera system all read this, so `step` is the one clock.
     engine.getDeltaTime = () => this.frameTime * 1000;
+    // Babylon would stretch the short frames of slow motion to a millisecond, for physics alone.
+    Scene.MinDeltaTime = 0;
     scene.skipPointerMovePicking = scene.skipPointerDownPicking = scene.skipPointerUpPicking = true;
 
     const cameras = (this.cameras = new CameraSystem(scene));
     cameras.obstacles.collideWith = ~CHARACTER_GROUP;
 
     const controls = (this.controls = new Controls(level.actions));
-    const kit = new LevelKit(scene, new Daylight(scene));
-    this.play = level.start({ scene, kit, cameras, controls, asset: parseCameraAsset(assetText) });
-
     this.gamepad = new GamepadReader(controls);
     listenToKeyboard(controls, canvas, this.listeners.signal);
     this.resizeObserver = new ResizeObserver(() => engine.resize());
@@ -74,9 +78,24 @@ export class Game {
     this.engine.runRenderLoop(() => {
       // The frame's own timestamp is even, where the time at which this callback runs is not.
       const now = Number(document.timeline.currentTime ?? performance.now());
-      this.step(Math.min(Math.max(now - previous, 0) / 1000, LONGEST_FRAME));
+      this.tick(Math.min(Math.max(now - previous, 0) / 1000, LONGEST_FRAME));
       previous = now;
     });
+  }
+
+  /** One refresh of the display, `seconds` after the last: plays the frames that the clock has due, and draws the last. */
+  tick(seconds: number): void {
+    const { clock } = this;
+    if (clock.isPaused || seconds === 0) return this.step(0);
+
+    clock.add(seconds);
+    let dt = clock.takeDueFrame();
+    while (dt > 0) {
+      const next = clock.takeDueFrame();
+      if (next > 0) this.stepUndrawn(dt);
+      else this.step(dt);
+      dt = next;
+    }
   }
 
   /** Plays and draws one frame of `dt` seconds. The camera system updates itself as the scene renders. */
@@ -89,11 +108,7 @@ export class Game {
   advance(seconds: number, framesPerSecond = 60): void {
     const frames = Math.max(1, Math.round(seconds * framesPerSecond));
     const dt = seconds / frames;
-    for (let frame = 1; frame < frames; frame++) {
-      this.simulate(dt);
-      this.scene.animate();
-      this.cameras.update(dt);
-    }
+    for (let frame = 1; frame < frames; frame++) this.stepUndrawn(dt);
     this.step(dt);
   }
 
@@ -103,8 +118,16 @@ export class Game {
     this.engine.dispose();
   }
 
+  private stepUndrawn(dt: number): void {
+    this.simulate(dt);
+    this.scene.animate();
+    this.cameras.update(dt);
+  }
+
   private simulate(dt: number): void {
     this.frameTime = dt;
+    // Babylon's physics takes a step of no time to mean a sixtieth of a second.
+    this.scene.physicsEnabled = dt > 0;
     if (dt === 0) return;
 
     this.gamepad.poll();

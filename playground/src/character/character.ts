@@ -12,7 +12,6 @@ const RUN_SPEED = 4;
 const SPRINT_SPEED = 7.5;
 const AIM_SPEED = 2;
 const TURN_TIME = 0.07;
-const OUT_OF_WORLD_HEIGHT = -20;
 
 /** The player's character: it steers relative to the camera, and faces its travel or its aim. */
 export class Character {
@@ -20,6 +19,8 @@ export class Character {
   readonly figure: Figure;
   /** What a camera context follows. */
   readonly target: CameraTarget;
+  /** Below this it goes back to where it started. */
+  outOfWorldHeight = -20;
   private readonly wantedVelocity = Vector3.Zero();
 
   constructor(
@@ -62,7 +63,7 @@ export class Character {
     const actualSpeed = Math.hypot(this.position.x - x, this.position.z - z) / dt;
     this.figure.animate(dt, actualSpeed, this.motor.grounded, intent.aim);
 
-    if (this.position.y < OUT_OF_WORLD_HEIGHT) {
+    if (this.position.y < this.outOfWorldHeight) {
       this.teleport(this.start);
       this.stage.cameras.cut();
     }

@@ -25,7 +25,7 @@ export interface Level {
   readonly help: readonly HelpLine[];
   readonly actions: readonly Action[];
   /** Builds the scenery and pushes the camera contexts. */
-  start(stage: Stage): Play;
+  start(stage: Stage): Play | Promise<Play>;
 }
 
 /** What a level is given. */
