@@ -29,7 +29,15 @@ export async function buildScript(entry = join(root, "packages/babylon/src/index
     logLevel: "silent",
   });
   const files = Object.keys(metafile.inputs).filter((path) => !path.startsWith("page:"));
-  return { code: outputFiles[0].text, sources: files.map((path) => join(root, path)) };
+  return { code: toAscii(outputFiles[0].text), sources: files.map((path) => join(root, path)) };
+}
+
+/**
+ * So that the page's encoding does not matter. esbuild does this everywhere but in regular expressions.
+ * @param {string} code
+ */
+function toAscii(code) {
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 /**

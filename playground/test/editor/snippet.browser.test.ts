@@ -72,13 +72,13 @@ test("the copied snippet plays in a page set up as the official Playground is", 
   const heroShare = (await readPixels(page, square)).filter(([red, green]) => red > green).length / square.length;
   expect(Math.abs(heroShare - (1 - 0.3))).toBeLessThan(0.05);
 
-  // The wall's face is at z = -6, and the camera's sphere has a radius of 0.25.
+  // Half a turn back puts the wall behind. Its face is at x = 6, and the camera's sphere has a radius of 0.25.
+  await drag(page, 465, 15);
   await drag(page, 465, 15);
   await page.keyboard.down("s");
   await play(page, 20);
   await page.keyboard.up("s");
-  expect(Math.abs((await play(page, 1))[2] + 5.75)).toBeLessThan(0.02);
-  expect(await page.evaluate(() => scene.getMeshByName("hero").position.z)).toBeCloseTo((-5 * 20) / 30, 1);
+  expect(Math.abs((await play(page, 1))[0] - 5.75)).toBeLessThan(0.02);
 
   const isCornerRed = async () => (await readPixels(page, [[1, 1]])).every(([r, g, b]) => r > 240 && g + b < 30);
   expect(await isCornerRed()).toBe(false);

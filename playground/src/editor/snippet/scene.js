@@ -24,7 +24,7 @@ export const createScene = function () {
     return mesh;
   };
   block("ground", "#8794a3", [60, 1, 60], [0, -0.5, 0]);
-  block("wall", "#d9d4c7", [12, 4, 1], [0, 2, -6.5]);
+  block("wall", "#d9d4c7", [4, 4, 1], [4, 2, -6.5]);
   block("wall", "#d9d4c7", [1, 4, 10], [6.5, 2, -2]);
   for (const side of [-30, 30]) {
     block("fence", "#d9d4c7", [60, 1.5, 1], [0, 0.75, side]);
