@@ -67,18 +67,19 @@ function expressionOptions(root: Node | undefined): Completion[] {
   ];
 }
 
-/** A value to start from, with the cursor in it. */
-function blankOf(forms: Schema[]): string {
+/** A value to start from, with the snippet's field of that `order` in it. */
+function blankOf(forms: Schema[], order = 1): string {
+  const field = (content: unknown = ""): string => `\${${order}:${content}}`;
   const { default: usual } = forms[0];
-  if (typeof usual === "number" || typeof usual === "boolean") return `\${${usual}}`;
+  if (typeof usual === "number" || typeof usual === "boolean") return field(usual);
   const form = forms.find((each) => each.type ?? each.enum ?? each.const);
   if (form?.const !== undefined) return literal(form.const);
-  if (form?.type === "number") return `\${${form.minimum ?? 0}}`;
-  if (form?.type === "boolean") return "${true}";
-  if (form?.type === "object") return "{ ${} }";
-  if (form?.type !== "array") return '"${}"';
-  if (form.maxItems === undefined) return "[${}]";
-  return usual ? literal(usual) : `[\${0}${", 0".repeat(form.maxItems - 1)}]`;
+  if (form?.type === "number") return field(form.minimum ?? 0);
+  if (form?.type === "boolean") return field(true);
+  if (form?.type === "object") return `{ ${field()} }`;
+  if (form?.type !== "array") return `"${field(usual)}"`;
+  if (form.maxItems === undefined) return `[${field()}]`;
+  return usual ? literal(usual) : `[${field(0)}${", 0".repeat(form.maxItems - 1)}]`;
 }
 
 function keyOptions(root: Node | undefined, path: JsonPath, hasValue: boolean): Option[] {
@@ -116,7 +117,9 @@ function valueOptions(root: Node | undefined, path: JsonPath, forms: Schema[]): 
 
 /** A node or director with the fields that it needs. */
 function wholeObject({ properties = {}, required = [] }: Schema): string {
-  const members = ["type", ...required].map((key) => `${literal(key)}: ${blankOf(formsOf(properties[key]))}`);
+  const members = ["type", ...required].map(
+    (key, order) => `${literal(key)}: ${blankOf(formsOf(properties[key]), order)}`,
+  );
   return `{ ${members.join(", ")}${required.length > 0 ? "" : "${}"} }`;
 }
 
