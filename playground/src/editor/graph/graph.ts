@@ -26,13 +26,14 @@ export function mountGraph(workspace: Workspace): void {
   const commands = new Commands(workspace);
   const updateTools = mountTools(commands, viewport);
   const banner = element("p", { className: "graph-banner" });
-  slot("graph").append(viewport.element, banner);
+  const note = element("p", { className: "graph-note", hidden: true }, "Another asset has the camera now.");
+  slot("graph").append(viewport.element, note, banner);
   listenForNodeGestures(viewport, commands);
   let drawing: Drawing | undefined;
   let drawnCards = "";
 
   const light = (): void => {
-    if (drawing && !workspace.game.scene.isDisposed) showLiveState(drawing, workspace.game);
+    if (drawing && !workspace.game.scene.isDisposed) note.hidden = showLiveState(drawing, workspace.game);
   };
   const layOut = (): void => {
     if (viewport.element.clientWidth === 0) return;

@@ -13,14 +13,14 @@ interface Activity {
   layers: Set<string>;
 }
 
-/** Lights what the game's last frame ran. */
-export function showLiveState({ cards }: Drawing, { cameras, play }: Game): void {
+/** Lights what the game's last frame ran, and tells whether the asset's context is on top. */
+export function showLiveState({ cards }: Drawing, { cameras, play }: Game): boolean {
   const snapshot = cameras.inspect();
   // A level may have contexts with other assets. The snapshot tells them apart only by their parameters.
-  const names = play.context.asset.parameters;
+  const names = Object.keys(play.context.asset.parameters);
   const edited = snapshot.contexts.flatMap(({ parameters }, index) => {
     const keys = Object.keys(parameters);
-    return keys.length === names.size && keys.every((key) => names.has(key)) ? [index] : [];
+    return keys.length === names.length && keys.every((key) => names.includes(key)) ? [index] : [];
   });
   const steps = snapshot.contexts[Math.max(...edited)]?.director.steps ?? [];
 
@@ -65,6 +65,7 @@ export function showLiveState({ cards }: Drawing, { cameras, play }: Game): void
       for (const { classList } of [row.element, ...row.wires]) classList.toggle("live", isLive);
     }
   }
+  return edited.includes(snapshot.contexts.length - 1);
 }
 
 function showActivity({ element, gauge }: DrawnCard, activity: Activity | undefined): void {

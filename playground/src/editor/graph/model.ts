@@ -41,7 +41,7 @@ const hasPick = ({ kind, item, fields }: Field): boolean =>
 export function readCards(root: Json): Card[] {
   const rigsNode = get(root, "rigs");
   const rigs = rigsNode?.type === "object" ? childrenOf(rigsNode).map(([name, rig]) => readRig(`${name}`, rig)) : [];
-  const lists = [readLayers(get(root, "layers")), readTransitions(root)].filter(({ parts }) => parts.length > 0);
+  const lists = [...readLayers(get(root, "layers")), readTransitions(root)].filter(({ parts }) => parts.length > 0);
   return [...readDirector(get(root, "director"), ["director"], 0, rigs[0]?.label), ...lists, ...rigs];
 }
 
@@ -62,9 +62,9 @@ function readDirector(node: Json, path: JsonPath, depth: number, firstRig: strin
       return value && (name === "priority" ? `↑${value}` : `${name === "minTime" ? "≥ " : ""}${value} ${unit ?? ""}`);
     });
     const stateName = at !== path && typeof at.at(-1) === "string" ? String(at.at(-1)) : undefined;
-    const detail = words(textOf(get(owner, "when")), ...settings);
+    const detail = words(condition(owner).detail, ...settings);
     const label = stateName ?? picked;
-    const hint = words(stateName, picked, detail);
+    const hint = words(stateName, picked, condition(owner).hint, ...settings);
     parts.push({ path: at, label, detail, hint, mention, links: inner ? [cards[0].path] : names.map(rigPath) });
     nested.push(...cards);
   };
@@ -79,7 +79,7 @@ function readDirector(node: Json, path: JsonPath, depth: number, firstRig: strin
           readFields(child, item.fields, childPath, kind === "list" ? pathText([key, name]) : `"${name}"`);
         } else if (item.fields.to) {
           const label = `${at === path ? `${key} ` : ""}→ ${textOf(get(child, "to"))}`;
-          parts.push({ path: childPath, label, detail: textOf(get(child, "when")), isMove: at !== path });
+          parts.push({ path: childPath, label, ...condition(child), isMove: at !== path });
         }
       }
     }
@@ -91,16 +91,22 @@ function readDirector(node: Json, path: JsonPath, depth: number, firstRig: strin
   return [{ kind: "director", path, depth, label, detail: "director", hint, parts }, ...nested];
 }
 
-function readLayers(layers: Json): Card {
-  const parts = childrenOf(layers).flatMap(([layer, rules]) =>
-    itemsOf(rules).map((rule, index): Part => {
+function readLayers(layers: Json): Card[] {
+  return childrenOf(layers).map(([key, rules]) => {
+    const [layer, path] = [`${key}`, ["layers", key]];
+    const parts = itemsOf(rules).map((rule, index): Part => {
       const names = namesOf(rule.type === "object" ? get(rule, "rig") : rule);
-      const detail = words(`${layer}`, textOf(get(rule, "when")));
-      const path = ["layers", layer, index];
-      return { path, label: names.join(" + "), detail, layer: `${layer}`, links: names.map(rigPath) };
-    }),
-  );
-  return { kind: "list", path: ["layers"], depth: 0, label: "Layers", parts };
+      return { path: [...path, index], label: names.join(" + "), ...condition(rule), layer, links: names.map(rigPath) };
+    });
+    const label = layer.replace(/^./, (first) => first.toUpperCase());
+    return { kind: "list", path, depth: 0, label, detail: "layer", parts };
+  });
+}
+
+/** A rule's `when`, shortened to fit its row, and whole for hovering. */
+function condition(rule: Json): Pick<Part, "detail" | "hint"> {
+  const when = textOf(get(rule, "when"));
+  return { detail: when.replace(/\btarget\./g, ""), hint: when && `when ${when}` };
 }
 
 function readTransitions(root: Json): Card {
@@ -119,7 +125,7 @@ function readRules(owner: Json, at: JsonPath, key: string): Part[] {
     const ends = `${from || "any"} → ${to || "any"}`;
     const isPlain = key === "transitions";
     const label = isPlain ? ends : words(key, from && `from ${from}`, to && `to ${to}`);
-    const detail = at.length > 0 ? time : words(time, time !== "cut" && type, when);
+    const detail = at.length > 0 ? time : words(time, time !== "cut" && !from && !to && type, when);
     const hint = words(!isPlain && key, ends, type, time, orientation, when && `when ${when}`);
     return { path: [...at, key, index], label, detail, hint };
   });
