@@ -7,6 +7,8 @@ import { mountDragTarget } from "./dragTarget/dragTarget.js";
 import { mountOwnLevel } from "./ownLevel/ownLevel.js";
 import { mountTime } from "./time/time.js";
 import { mountGraph } from "./graph/graph.js";
+import { mountForm } from "./form/mountForm.js";
+import { mountParameters } from "./parameters/mountParameters.js";
 import type { Workspace } from "./workspace.js";
 
 /** Fills the editor's places in the page. It is loaded only when they are shown. */
@@ -18,6 +20,8 @@ export function mountPanels(workspace: Workspace): void {
   mountDragTarget(workspace);
   mountOwnLevel(workspace);
   mountCodeEditor(workspace);
+  mountForm(workspace);
+  mountParameters(workspace);
   mountFiles(workspace);
   mountSnippet(workspace);
 }
