@@ -9,7 +9,7 @@ import { slideTowards } from "./slide.js";
 const RADIANS_PER_PIXEL = Math.PI / 180;
 /** In pixels: enough for a finger, and the room that the turning knob needs under the figure. */
 const SMALLEST_HANDLE = 44;
-const BOTTOM_MARGIN = 96;
+const BOTTOM_MARGIN = 40;
 /** A view from the eyes, or along the ground, would otherwise make a drag uselessly slow or fast. */
 const SMALLEST_SCALE = 0.008;
 const FLATTEST_VIEW = 0.35;
