@@ -127,6 +127,27 @@ test("the graph lights what runs, marks faults, outlasts broken text, and pans a
   expect(await page.locator("#graph .faulty").getAttribute("title")).toContain('Did you mean "length"?');
   expect(await page.locator("#graph .faulty").textContent()).toBe("BoomArm");
 
+  const description = "`</script><img src=x>";
+  await load(
+    JSON.stringify({
+      rigs: { a: { description, nodes: [{ type: "Mix", value: 0, rigs: [{ rig: "b" }] }] }, b: { nodes: [] } },
+    }),
+  );
+  expect(await part("rigs.a").getAttribute("title")).toBe(description);
+  expect(await page.locator("#graph path.uses").count()).toBe(1);
+  for (const odd of [
+    {},
+    { rigs: [1], layers: [[2]], director: { type: "Single", director: { type: "Single", director: null } } },
+    { rigs: { a: null, b: { nodes: [3, { type: "Rig", rig: "b" }] } }, transitions: [null], director: 4 },
+  ]) {
+    await load(JSON.stringify(odd));
+    expect(await page.locator(".graph-rig").count()).toBe(
+      Array.isArray(odd.rigs) ? 0 : Object.keys(odd.rigs ?? {}).length,
+    );
+  }
+
+  await load(ASSET);
+  await part("rigs.follow.nodes[1]").click();
   await load(ASSET.slice(0, 200));
   expect((await state()).order).toBe("Offset,BoomArm,Lens");
   expect([await tool("Delete").isDisabled(), await page.locator(".graph-banner").isVisible()]).toEqual([true, true]);
