@@ -9,6 +9,16 @@ import { Source } from "./source.js";
 import { box, placeAt, reshaping, type View } from "./view.js";
 import { setText } from "./widgets/inputs.js";
 
+/** What an item is called, by the key of the list that holds it. */
+const TITLES = new Map([
+  ["rigs", "Rig"],
+  ["entries", "Entry"],
+  ["states", "State"],
+  ["transitions", "Transition"],
+  ["enter", "Transition"],
+  ["exit", "Transition"],
+]);
+
 const hint = (text: string): HTMLElement => element("p", { className: "hint" }, text);
 
 /** The live rig's arm, or else its first node, or else the rig. */
@@ -42,7 +52,8 @@ export function mountForm(workspace: Workspace): void {
     if (!path || !field) return box("", hint("Select a node, rig, director or transition in the graph."));
     const { type, description, fields } = resolve(field, source.get(path));
     const place = placeAt(source, path, field, String(path.at(-1) ?? "asset"));
-    const about = element("p", { className: "about" }, type && element("strong", {}, type), description);
+    const heading = type ?? TITLES.get(String(path.at(-2)));
+    const about = element("p", { className: "about" }, heading && element("strong", {}, heading), description);
     return box("fields", about, fields ? members(place, "") : row(place));
   };
   const shapeOf = (): unknown => {

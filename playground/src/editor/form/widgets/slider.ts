@@ -41,7 +41,7 @@ export function sliderRange(
   const usual = USUAL_REACH.get(unit) ?? 2;
   if (max - min < (isWhole ? Infinity : 10 * usual)) return [min, max];
   const size = Math.max(Math.abs(value), min, -max);
-  const reach = size <= usual ? usual : roundUp(size * 1.5);
+  const reach = size < usual ? usual : roundUp(size * 1.5);
   return [Math.max(min, -reach), Math.min(max, reach)];
 }
 
