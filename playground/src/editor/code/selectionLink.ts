@@ -13,6 +13,9 @@ const highlight = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+const movesCursor = (transaction: Transaction): boolean =>
+  ["select", "input", "delete"].some((event) => transaction.isUserEvent(event)) && transaction.selection !== undefined;
+
 /** The node, rig, director or transition that holds a place in the text. */
 function partAt(text: string, position: number): JsonPath | undefined {
   const root = treeOf(text);
@@ -42,22 +45,18 @@ export function linkSelection(workspace: Workspace, view: EditorView): void {
     }
     view.dispatch({ effects: [...effects, setHighlight.of(Decoration.set(lines))] });
   };
-  const movesCursor = (transaction: Transaction): boolean =>
-    transaction.isUserEvent("select") || (transaction.selection !== undefined && transaction.isUserEvent("input"));
 
   view.dispatch({ effects: StateEffect.appendConfig.of(highlight) });
   // Where the panels are stacked, scrolling to the text would carry the page away from the graph.
   workspace.onSelected.add(() => show(!isFromCursor && document.body.classList.contains("wide")));
   asset.onChanged.add(() => show(false));
   asset.onTransactions.add((transactions) => {
-    const part = transactions.some(movesCursor) && partAt(asset.text, view.state.selection.main.head);
-    if (!part || JSON.stringify(part) === JSON.stringify(workspace.selection)) return;
+    if (!transactions.some(movesCursor)) return;
+    // Other panels may answer this edit with a selection of their own, which must not scroll the cursor away.
     isFromCursor = true;
-    try {
-      workspace.select(part);
-    } finally {
-      isFromCursor = false;
-    }
+    queueMicrotask(() => (isFromCursor = false));
+    const part = partAt(asset.text, view.state.selection.main.head);
+    if (part && JSON.stringify(part) !== JSON.stringify(workspace.selection)) workspace.select(part);
   });
   show(false);
 }
