@@ -136,6 +136,7 @@ class Debugger implements CameraDebugger {
     const sketch = new Sketch(overlay.follow(cameras.camera.viewport), this.viewpoint(), now.handedness);
     if (this.isFree) drawGizmos(sketch, history);
     else drawZones(sketch, now);
+    sketch.finish();
     this.updatePanel();
   }
 }

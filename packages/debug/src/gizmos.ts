@@ -36,7 +36,7 @@ function drawFrustum(sketch: Sketch, now: CameraSnapshot): void {
   };
   const [near, far] = [view.near, depth].map((z) => [at(-1, -1, z), at(1, -1, z), at(1, 1, z), at(-1, 1, z)]);
   for (const corners of [near, far]) sketch.line([...corners, corners[0]], COLOURS.text);
-  near.forEach((corner, index) => sketch.line([corner, far[index]], COLOURS.text, 1));
+  near.forEach((corner, index) => sketch.line([corner, far[index]], COLOURS.text, 1.5));
   // A roof shows which way is up.
   sketch.line([at(-0.2, 1, depth), at(0, 1.3, depth), at(0.2, 1, depth)], COLOURS.text);
 }
@@ -44,7 +44,7 @@ function drawFrustum(sketch: Sketch, now: CameraSnapshot): void {
 function drawCasts(sketch: Sketch, { casts }: CameraSnapshot): void {
   for (const { from, to, radius, hit } of casts) {
     const colour = hit ? COLOURS.red : COLOURS.blue;
-    sketch.line([vector(from), vector(to)], colour, 1, [4, 5]);
+    sketch.line([vector(from), vector(to)], colour, 1.5, [4, 6]);
     if (!hit) {
       sketch.ball(vector(to), radius, colour);
       continue;
@@ -65,7 +65,7 @@ function drawArm(sketch: Sketch, { pose, layers }: CameraSnapshot): void {
   }
   const isAtFocus = Vector3.Distance(pivot, focus) < SAME_PLACE;
   sketch.line([focus, pivot], COLOURS.green, 2);
-  sketch.line([pivot, position], COLOURS.gold, 2.5);
+  sketch.line([pivot, position], COLOURS.gold, 3);
   sketch.dot(position, COLOURS.text, "camera");
   sketch.dot(pivot, COLOURS.gold, isAtFocus ? "pivot, focus" : "pivot", 5);
   sketch.dot(focus, COLOURS.green, isAtFocus ? "" : "focus", 2.5);

@@ -58,7 +58,7 @@ export class Orbit {
     const { position, rotation } = viewpointOf(snapshot);
     this.handedness = snapshot.handedness;
     this.offset = position.subtract(focus).scale(0.5);
-    this.yaw = yawOf(forwardToRef(rotation, new Vector3()), snapshot.handedness as Handedness, 0) + 65;
+    this.yaw = yawOf(forwardToRef(rotation, new Vector3()), snapshot.handedness as Handedness, 0) - 65;
     this.pitch = 25;
     this.distance = 3 + 3 * this.offset.length();
     // Before the first frame there is no pose to look at yet.

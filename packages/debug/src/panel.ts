@@ -38,7 +38,7 @@ export class Panel {
     this.addRows("Contexts", contextRows, false);
     this.addRows("Director", directorRows, true);
     this.addRows("Layers", layerRows, true);
-    const body = element("div", "body");
+    const body = element("div", "body plots");
     const plots = QUANTITIES.map((quantity) => new Plot(body, quantity, historyTime));
     this.addSection("Plots", body, true, (history) => plots.forEach((plot) => plot.draw(history)));
     this.addRows("Nodes", nodeRows, true);

@@ -26,8 +26,8 @@ function armLength({ layers }: CameraSnapshot, key: "length" | "actualLength"): 
 
 export const QUANTITIES: Quantity[] = [
   {
-    name: "Arm length",
-    caption: (now) => `${fixed(armLength(now, "actualLength"), 2)} of ${fixed(armLength(now, "length"), 2)} m`,
+    name: "Arm",
+    caption: (now) => `${fixed(armLength(now, "actualLength"), 1)} of ${fixed(armLength(now, "length"), 1)} m`,
     leastSpan: 1,
     digits: 1,
     lines: [
@@ -37,8 +37,7 @@ export const QUANTITIES: Quantity[] = [
   },
   {
     name: "Fov",
-    caption: ({ pose }) =>
-      pose.orthoHeight > 0 ? `orthographic, ${fixed(pose.orthoHeight, 1)} m high` : `${fixed(pose.fov, 1)}°`,
+    caption: ({ pose }) => (pose.orthoHeight > 0 ? `ortho ${fixed(pose.orthoHeight, 1)} m` : `${fixed(pose.fov, 1)}°`),
     leastSpan: 4,
     digits: 0,
     lines: [{ colour: COLOURS.green, read: ({ pose }) => pose.fov }],
@@ -58,7 +57,7 @@ export class Plot {
     private readonly quantity: Quantity,
     private readonly seconds: number,
   ) {
-    parent.append(this.caption, this.canvas);
+    parent.append(element("div", "", this.caption, this.canvas));
   }
 
   draw(history: History): void {

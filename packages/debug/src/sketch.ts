@@ -8,13 +8,22 @@ import type { Viewpoint } from "./viewpoint.js";
 
 type Pixel = [x: number, y: number];
 
+interface Label {
+  text: string;
+  x: number;
+  y: number;
+  width: number;
+  colour: string;
+  globalAlpha: number;
+}
+
 /** A dark edge keeps lines and words clear on any picture. */
-const EDGE = `${COLOURS.ink}99`;
+const EDGE = `${COLOURS.ink}66`;
 const LABEL_HEIGHT = 12;
 
 /** Draws things of the world on a 2D canvas, where a viewpoint sees them. */
 export class Sketch {
-  private readonly labels: { x: number; y: number; width: number }[] = [];
+  private readonly labels: Label[] = [];
 
   constructor(
     readonly sheet: Sheet,
@@ -25,7 +34,7 @@ export class Sketch {
   }
 
   /** A line through points, cut off where it passes behind the viewer. */
-  line(points: Vector3[], colour: string, width = 1.5, dashes: number[] = []): void {
+  line(points: Vector3[], colour: string, width = 2, dashes: number[] = []): void {
     const { pen } = this.sheet;
     const { near } = this.view;
     const seen = points.map((point) => this.toView(point));
@@ -48,7 +57,7 @@ export class Sketch {
     if (seen.z < this.view.near + radius) return;
     pen.beginPath();
     pen.arc(...this.toPixel(seen), (radius * height) / 2 / halfHeightAt(this.view as Pose, seen.z), 0, 2 * Math.PI);
-    this.stroke(colour, 1);
+    this.stroke(colour, 1.5);
   }
 
   dot(point: Vector3, colour: string, label = "", radius = 3.5): void {
@@ -58,7 +67,7 @@ export class Sketch {
     const [x, y] = this.toPixel(seen);
     pen.beginPath();
     pen.arc(x, y, radius, 0, 2 * Math.PI);
-    this.stroke(colour, 1);
+    this.stroke(colour, 1.5);
     pen.fillStyle = colour;
     pen.fill();
     if (label) this.label(label, x + 9, y - 8, colour);
@@ -71,18 +80,26 @@ export class Sketch {
     const isTaken = (): boolean =>
       this.labels.some((old) => Math.abs(old.y - y) < LABEL_HEIGHT && x < old.x + old.width && old.x < x + width);
     while (isTaken()) y -= LABEL_HEIGHT / 4;
-    this.labels.push({ x, y, width });
+    this.labels.push({ text, x, y, width, colour, globalAlpha: pen.globalAlpha });
+  }
+
+  /** Writes the labels, last so that no line crosses them. */
+  finish(): void {
+    const { pen } = this.sheet;
     pen.setLineDash([]);
-    Object.assign(pen, { strokeStyle: `${COLOURS.ink}dd`, lineWidth: 3, fillStyle: colour });
-    pen.strokeText(text, x, y);
-    pen.fillText(text, x, y);
+    for (const { text, x, y, colour, globalAlpha } of this.labels) {
+      Object.assign(pen, { strokeStyle: `${COLOURS.ink}dd`, lineWidth: 3, fillStyle: colour, globalAlpha });
+      pen.strokeText(text, x, y);
+      pen.fillText(text, x, y);
+    }
+    pen.globalAlpha = 1;
   }
 
   /** Strokes the pen's path. */
   stroke(colour: string, width: number, dashes: number[] = []): void {
     const { pen } = this.sheet;
     pen.setLineDash(dashes);
-    Object.assign(pen, { strokeStyle: EDGE, lineWidth: width + 2 }).stroke();
+    Object.assign(pen, { strokeStyle: EDGE, lineWidth: width + 1.5 }).stroke();
     Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke();
   }
 

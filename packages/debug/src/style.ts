@@ -24,10 +24,10 @@ export const STYLE = `
 .dock { position: absolute; inset: 8px; display: flex; align-items: start; }
 .panel {
   width: 290px; max-width: 100%; max-height: 100%; overflow: hidden auto; overscroll-behavior: contain;
-  border-radius: 8px; background: ${ink}e6; pointer-events: auto;
+  border-radius: 8px; background: ${ink}eb; pointer-events: auto;
   scrollbar-width: thin; scrollbar-color: #465569 transparent;
 }
-summary { display: flex; align-items: center; gap: 6px; padding: 3px 8px; cursor: pointer; white-space: nowrap; }
+summary { display: flex; align-items: center; gap: 6px; padding: 2px 8px; cursor: pointer; white-space: nowrap; }
 summary::-webkit-details-marker { display: none; }
 summary::before { content: ""; border: 4px solid transparent; border-left-color: ${muted}; translate: 2px; }
 [open] > summary::before { rotate: 90deg; translate: 0 2px; }
@@ -37,7 +37,7 @@ button { padding: 1px 8px; border: 0; border-radius: 5px; background: #2c3747; c
 button[aria-pressed="true"] { background: ${gold}; color: ${ink}; }
 .section { border-top: 1px solid #ffffff14; }
 .section > summary { color: ${muted}; font-size: 10px; font-weight: 600; letter-spacing: 0.06em; text-transform: uppercase; }
-.body { padding: 0 8px 5px; }
+.body { padding: 0 8px 3px; }
 .row {
   display: flex; gap: 4px; padding: 0 3px 0 calc(3px + var(--depth) * 9px); border-radius: 3px;
   background: linear-gradient(90deg, ${green}38 var(--weight), transparent 0);
@@ -53,5 +53,6 @@ button[aria-pressed="true"] { background: ${gold}; color: ${ink}; }
 .same { opacity: 0.7; }
 .strong { color: ${gold}; font-weight: 600; }
 .failing { color: ${red}; }
+.plots { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 6px; }
 .plot { display: block; width: 100%; height: 32px; margin: 1px 0 2px; border-radius: 3px; background: #ffffff0d; }
 `;

@@ -49,14 +49,14 @@ function drawBoxes(sketch: Sketch, { type, fields }: NodeSnapshot): void {
     pen.beginPath();
     pen.rect(...outer);
     pen.rect(...inner);
-    pen.fillStyle = `${colour}2e`;
+    pen.fillStyle = `${colour}22`;
     pen.fill("evenodd");
   };
   const outline = (edges: Box, colour: string, label: string): void => {
     pen.beginPath();
     pen.rect(...edges);
-    sketch.stroke(colour, 1);
-    sketch.label(label, edges[0] + edges[2] - pen.measureText(label).width, Math.max(edges[1] - 5, 12), colour);
+    sketch.stroke(colour, 2);
+    sketch.label(label, x - pen.measureText(label).width / 2, Math.max(edges[1] - 5, 12), colour);
   };
 
   if (hard) tint(view, box(hard), COLOURS.red);
@@ -67,7 +67,7 @@ function drawBoxes(sketch: Sketch, { type, fields }: NodeSnapshot): void {
   pen.beginPath();
   pen.rect(x - 6, y, 12, 0);
   pen.rect(x, y - 6, 0, 12);
-  sketch.stroke(COLOURS.text, 1);
+  sketch.stroke(COLOURS.text, 2);
 }
 
 /** The point that a node keeps at `screen`. */

@@ -1,0 +1,31 @@
+import { expect, test } from "@jest/globals";
+import { build } from "esbuild";
+import { root } from "../../../scripts/project.js";
+
+async function bundle(contents) {
+  const { outputFiles, metafile } = await build({
+    stdin: { contents, resolveDir: root, loader: "ts" },
+    absWorkingDir: root,
+    tsconfig: "tsconfig.json",
+    external: ["@babylonjs/*"],
+    bundle: true,
+    format: "esm",
+    metafile: true,
+    write: false,
+  });
+  return { text: outputFiles[0].text, files: Object.keys(metafile.inputs) };
+}
+
+test("the debugger is only in a bundle that imports it, and brings no dependency", async () => {
+  const library = await bundle('export * from "babylon-gameplay-cameras";');
+  const debug = await bundle('export * from "babylon-gameplay-cameras/debug";');
+
+  expect(library.files.filter((file) => file.startsWith("packages/debug/"))).toEqual([]);
+  expect(library.text).not.toContain("camera-debugger");
+  expect(debug.text).toContain("camera-debugger");
+  expect(debug.files.filter((file) => file.includes("node_modules") && !library.files.includes(file))).toEqual([]);
+});
+
+test("the entry exports one function, and loads where there is no page", async () => {
+  expect(Object.keys(await import("babylon-gameplay-cameras/debug"))).toEqual(["showDebugger"]);
+});
