@@ -11,7 +11,7 @@ import { MAX_FOV, MIN_FOV, Pose } from "./rig/pose.js";
 import { Shared } from "./rig/shared.js";
 import type { Target } from "./world.js";
 
-const NO_CHANGE: Change = {};
+const NO_CHANGE: Change = Object.freeze({});
 
 /** The context stack and the four layers, and the order in which a frame goes through them. */
 export class Engine {
@@ -28,8 +28,11 @@ export class Engine {
   readonly impulses: Impulse[] = [];
   isCutPending = false;
   /** Removed contexts whose Main rigs are still blending out. */
-  private readonly leaving: ContextState[] = [];
-  private call: Change = NO_CHANGE;
+  readonly leaving: ContextState[] = [];
+  /** How the last call wants the next change of rig to go. */
+  call: Change = NO_CHANGE;
+  /** Contexts and added rigs are numbered, so that a recording can name them. */
+  lastId = 0;
   private isGuardFailing = false;
 
   get top(): ContextState | undefined {

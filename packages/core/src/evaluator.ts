@@ -3,15 +3,17 @@ import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { type CameraAssetSource, parseCameraAsset } from "./asset/parse.js";
 import { CameraContext, type ParameterInput } from "./context/cameraContext.js";
 import { ContextState } from "./context/contextState.js";
-import { ParameterSet } from "./context/parameterSet.js";
+import { ParameterSet, valuesOf } from "./context/parameterSet.js";
 import { Engine } from "./engine.js";
 import type { BlendEndedEvent, CameraErrorEvent, RigEvent } from "./events.js";
 import { type CameraSnapshot, inspect } from "./inspect.js";
 import { createImpulse, type ImpulseOptions } from "./layers/shaking.js";
-import { checkChange, type TransitionOptions } from "./layers/transitions.js";
+import { checkChange, transitionOf, type TransitionOptions } from "./layers/transitions.js";
 import { Angles } from "./maths/angles.js";
 import { requireFinite } from "./maths/scalars.js";
 import { forwardToRef } from "./maths/space.js";
+import { referTo } from "./recording/checkpoint.js";
+import { type CameraRecorder, Recorder, type RecordOptions } from "./recording/recorder.js";
 import type { CameraPose } from "./rig/pose.js";
 import type { CollisionQueries, Target } from "./world.js";
 import { checkZone, type Zone, type ZoneShape } from "./zones.js";
@@ -153,11 +155,25 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
     const parsed = parseCameraAsset(asset);
     const change = checkChange(options);
     const parameters = new ParameterSet(parsed._definition, options.parameters);
+    const named = Object.entries({ ...options.targets, ...(options.target && { target: options.target }) });
+    const targets = named.flatMap(([name, target]) => (target ? [[name, this._toTarget(target)] as const] : []));
     const state = new ContextState(this._engine, parsed, parameters, null);
     const context = new CameraContext<TSource>(state, (source) => this._toTarget(source));
-    for (const [name, target] of Object.entries(options.targets ?? {})) context.setTarget(name, target);
-    if (options.target) context.setTarget("target", options.target);
+    for (const [name, target] of targets) state.setTarget(name, target);
     this._engine.raise(state, change);
+
+    const { recorder } = this._engine.shared;
+    if (recorder) {
+      const ids = targets.map(([name, target]): [string, number | null] => [name, recorder.idOf(target)]);
+      recorder.note(
+        "push",
+        state.id,
+        referTo(state.definition),
+        ids,
+        valuesOf(options.parameters ?? {}),
+        transitionOf(options),
+      );
+    }
     return context;
   }
 
@@ -203,7 +219,10 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
   /** Shakes the camera with a hit. It is weaker the farther off it is, and adds up with others. */
   impulse(options: ImpulseOptions = {}): void {
     const impulse = createImpulse(options);
-    if (this._isRunning) this._engine.impulses.push(impulse);
+    if (!this._isRunning) return;
+    const { position, strength, radius, duration, frequency } = impulse;
+    this._engine.impulses.push(impulse);
+    this._engine.shared.recorder?.note("impulse", position?.asArray() ?? null, strength, radius, duration, frequency);
   }
 
   /** Names a zone for `inside('name')` in every context, in place of any asset's own. Null takes it away. */
@@ -223,6 +242,7 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
     const shift = new Vector3(delta?.x, delta?.y, delta?.z);
     requireFinite(delta?.x + delta?.y + delta?.z, "The warp's delta");
     this._engine.warp(shift);
+    this._engine.shared.recorder?.note("warp", shift.asArray());
   }
 
   /** The share, from 0 to 1, that the Main rigs with this name or tag have in the picture. */
@@ -240,9 +260,16 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
     return inspect(this._engine);
   }
 
+  /** Starts to record, and keeps the latest play. A recorder that was running stops. */
+  record(options: RecordOptions = {}): CameraRecorder {
+    if (this.isUpdating) throw new Error("record() cannot be called from a node, a director or a target.");
+    return new Recorder(this._engine, options);
+  }
+
   dispose(): void {
     const engine = this._engine;
     this.isDisposed = true;
+    engine.shared.recorder = undefined;
     for (const context of [...engine.contexts]) engine.remove(context, {});
     engine.shared.events.flush();
     engine.shared.events.clear();
@@ -277,11 +304,13 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
     this._beforeFrame?.(dt);
     shared.dt = dt * this.scale;
     shared.time += shared.dt;
+    shared.motionScale = this.motionScale;
+    shared.recorder?.beginFrame();
     shared.idleTime = shared.hasLooked ? 0 : shared.idleTime + shared.dt;
     shared.hasLooked = false;
-    shared.motionScale = this.motionScale;
     const steeringYaw = this.isSteeringKept && engine.main.entries.length > 0 ? this.controlYaw : undefined;
     engine.step();
+    shared.recorder?.endFrame();
     if (engine.main.hasCut) this.keptYaw = steeringYaw;
     // The aim starts no further back than the guard let the camera be, or it could start behind a wall.
     const { position, pivot } = engine.main.pose;

@@ -1,8 +1,9 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { expect, test } from "@jest/globals";
 import { createScene, follow } from "../../../../test-support/havokScene.js";
+import { createRandom } from "../../../../test-support/random.js";
 import { hasWayToSubject, isClear, nearPlaneOf } from "./geometry.js";
-import { buildLevel, createRandom, Runner } from "./level.js";
+import { buildLevel, Runner } from "./level.js";
 
 const FRAMES = Number(process.env.SOAK_FRAMES ?? 20_000);
 const FRAMES_A_LEVEL = 1000;

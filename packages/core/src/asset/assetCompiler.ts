@@ -178,7 +178,9 @@ export class AssetCompiler extends FieldCompiler {
 
   private readDirector(node: JsonNode): CompiledDirector | undefined {
     const definition = this.readType(node, "director type", this.directorTypes);
-    return definition && { definition, path: node.path, bind: this.readFields(node, definition, []) };
+    const director = definition && { definition, path: node.path, bind: this.readFields(node, definition, []) };
+    if (director) this.asset.directors.push(director);
+    return director;
   }
 
   private readType<T extends Declaration>(node: JsonNode, kind: string, types: ReadonlyMap<string, T>): T | undefined {

@@ -71,11 +71,15 @@ export class AssetDefinition {
   readonly parameterIndices = new Map<string, number>();
   readonly rigs = new Map<string, CompiledRig>();
   readonly zones = new Map<string, Zone>();
+  /** The JSON that it was made from. */
+  text = "";
   firstRig = "";
   mutesGlobal = false;
   /** Whether only running a rig shows how its arm is shaped. */
   hasIndirectArms = false;
   director?: CompiledDirector;
+  /** That one, and all inside it. */
+  readonly directors: CompiledDirector[] = [];
   transitions: readonly Transition[] = [];
   enter: readonly Transition[] = [];
   exit: readonly Transition[] = [];

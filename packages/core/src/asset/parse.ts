@@ -26,8 +26,6 @@ export class CameraAsset {
     /** @internal */
     readonly _definition: AssetDefinition,
     /** @internal */
-    readonly _text: string,
-    /** @internal */
     readonly _options: ParseOptions,
   ) {
     const parameters = Object.fromEntries(_definition.parameters);
@@ -37,7 +35,7 @@ export class CameraAsset {
 
   /** A fresh copy of the asset as plain data. */
   toJSON(): Record<string, unknown> {
-    return JSON.parse(JSON.stringify(readText(this._text, new Faults()))) as Record<string, unknown>;
+    return JSON.parse(JSON.stringify(readText(this._definition.text, new Faults()))) as Record<string, unknown>;
   }
 }
 
@@ -53,5 +51,7 @@ export function parseCameraAsset(source: CameraAssetSource, options: ParseOption
   const root = text === undefined ? readValue(source, faults) : readText(text, faults);
   const [nodes, directors] = [[...(options.nodes ?? [])], [...(options.directors ?? [])]];
   const compiler = new AssetCompiler(faults, typeTable(builtInNodes, nodes), typeTable(builtInDirectors, directors));
-  return new CameraAsset(compiler.compile(root), text ?? JSON.stringify(root), { nodes, directors });
+  const definition = compiler.compile(root);
+  definition.text = text ?? JSON.stringify(root);
+  return new CameraAsset(definition, { nodes, directors });
 }

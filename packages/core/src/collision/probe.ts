@@ -1,5 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
+import type { Shared } from "../rig/shared.js";
 import type { CollisionHit, CollisionQueries } from "../world.js";
 import type { Zone } from "../zones.js";
 
@@ -26,6 +27,8 @@ export class Probe {
   private readonly unlogged = new LoggedCast();
   private hasWarned = false;
 
+  constructor(private readonly shared: Shared) {}
+
   /** Whether there is anything to ask. The first time that there is not, it warns. */
   require(): boolean {
     if (!this.queries && !this.hasWarned) {
@@ -42,15 +45,21 @@ export class Probe {
     cast.to.copyFrom(to);
     cast.radius = radius;
     cast.hasHit = this.queries?.castSphere(from, to, radius, cast) ?? false;
-    return cast.hasHit ? checked(cast) : undefined;
+    const hit = cast.hasHit ? checked(cast) : undefined;
+    this.shared.recorder?.noteAnswer("casts", hit);
+    return hit;
   }
 
   overlap(center: Vector3, radius: number): CollisionHit | undefined {
-    return this.queries?.overlapSphere(center, radius, this.unlogged) ? checked(this.unlogged) : undefined;
+    const hit = this.queries?.overlapSphere(center, radius, this.unlogged) ? checked(this.unlogged) : undefined;
+    this.shared.recorder?.noteAnswer("overlaps", hit);
+    return hit;
   }
 
-  contains(zone: Zone, point: Vector3): boolean {
-    return !!zone.contains(point);
+  contains(name: string, zone: Zone, point: Vector3): boolean {
+    const isInside = !!zone.contains(point);
+    this.shared.recorder?.noteZone(name, isInside);
+    return isInside;
   }
 
   clearShare(from: Vector3, to: Vector3, radius: number): number {

@@ -10,7 +10,7 @@ interface Switch {
 
 /** Turns on and off the rigs that an asset's `layers` name. */
 export class AssetLayers {
-  private switches: Switch[] = [];
+  switches: Switch[] = [];
   private isFailing = false;
 
   constructor(private readonly context: ContextState) {}

@@ -3,11 +3,13 @@ import { ADDITIVE_LAYERS, type LayerName } from "../asset/definition.js";
 import { describeUnknown, quote } from "../asset/names.js";
 import { type CameraAsset, type CameraAssetSource, parseCameraAsset } from "../asset/parse.js";
 import type { ParameterValue } from "../fields/parameters.js";
-import { checkChange, type TransitionOptions } from "../layers/transitions.js";
+import { checkChange, transitionOf, type TransitionOptions } from "../layers/transitions.js";
 import { requireFinite } from "../maths/scalars.js";
+import { referTo } from "../recording/checkpoint.js";
+import type { Recorder } from "../recording/recorder.js";
 import type { Target } from "../world.js";
 import type { ContextState } from "./contextState.js";
-import { ParameterSet } from "./parameterSet.js";
+import { ParameterSet, valuesOf } from "./parameterSet.js";
 
 /** What a parameter can be set to. */
 export type ParameterInput = ParameterValue | Vector3 | readonly number[] | readonly (readonly number[])[];
@@ -49,7 +51,11 @@ export class CameraContext<TSource = Target | Vector3> {
 
   /** Sets a parameter. An unknown name or a wrong value throws, and changes nothing. */
   set(name: string, value: ParameterInput): void {
-    this._state.parameters.set(name, value);
+    const { parameters, id } = this._state;
+    const { recorder } = this;
+    const isNews = recorder && (!parameters.find(name).isSet || parameters.find(name).goal !== value);
+    parameters.set(name, value);
+    if (isNews) recorder.note("set", id, name, this.get(name));
   }
 
   /** A parameter's value as it was last set, before any smoothing. */
@@ -63,6 +69,7 @@ export class CameraContext<TSource = Target | Vector3> {
     const slot = this._state.parameters.find(name);
     if (slot.info.type !== "trigger") throw new TypeError(`Parameter ${quote(name)} is no trigger: use set().`);
     slot.goal = true;
+    this.recorder?.note("fire", this._state.id, name);
   }
 
   /** Sets a named target. Changing "target", the main one, is a transition, which the options describe. */
@@ -72,6 +79,7 @@ export class CameraContext<TSource = Target | Vector3> {
     const state = this._state;
     const source = target === null || target === undefined ? null : this._toTarget(target);
     if (state.setTarget(name, source)) state.engine.request(state, change);
+    this.recorder?.note("setTarget", state.id, name, this.recorder.idOf(source), transitionOf(options));
   }
 
   /** Puts a rig, or a combination of rigs, on a layer. On "main" it overrides the director. */
@@ -86,27 +94,30 @@ export class CameraContext<TSource = Target | Vector3> {
     const isPlain = definition === state.definition && !options.parameters;
     const { slots } = isPlain ? state.parameters : new ParameterSet(definition, options.parameters, state.parameters);
 
+    const id = ++state.engine.lastId;
     if (layer === "main") {
-      const override = { choice, parameters: slots, age: 0 };
-      state.overrides.push(override);
+      state.overrides.push({ choice, parameters: slots, age: 0, id });
       state.engine.request(state, change);
-      return {
-        remove(removal = {}): void {
-          const leaving = checkChange(removal);
-          const index = state.overrides.indexOf(override);
-          if (index < 0) return;
-          state.overrides.splice(index, 1);
-          if (index === state.overrides.length) state.engine.request(state, leaving);
-        },
-      };
+    } else {
+      state.layers[layer].add(state, { choice, parameters: slots }, change.blend).id = id;
     }
-    const entry = state.layers[layer].add(state, { choice, parameters: slots }, change.blend);
-    return {
-      remove(removal = {}): void {
-        const { blend } = checkChange(removal);
-        if (!entry.isLeaving) entry.turn(true, blend);
-      },
-    };
+    const asset = options.asset ? referTo(definition) : null;
+    const values = options.parameters ? valuesOf(options.parameters) : null;
+    this.recorder?.note("addRig", state.id, id, choice.names, layer, asset, values, transitionOf(options));
+    return { remove: (removal = {}) => this._removeRig(id, removal) };
+  }
+
+  /** @internal */
+  _removeRig(id: number, options: TransitionOptions): void {
+    const state = this._state;
+    const change = checkChange(options);
+    const index = state.overrides.findIndex((override) => override.id === id);
+    if (index >= 0) state.overrides.splice(index, 1);
+    if (index === state.overrides.length) state.engine.request(state, change);
+    for (const { entries } of Object.values(state.layers)) {
+      entries.find((entry) => entry.id === id && !entry.isLeaving)?.turn(true, change.blend);
+    }
+    this.recorder?.note("removeRig", state.id, id, transitionOf(options));
   }
 
   /** The newest arm of this context, as of the last update. All zeros before there has been one. */
@@ -121,23 +132,31 @@ export class CameraContext<TSource = Target | Vector3> {
       if (view[key] !== undefined) pending[key] = requireFinite(view[key], `The view's ${key}`);
     }
     this._state.pendingView = pending;
+    this.recorder?.note("setView", this._state.id, pending);
   }
 
   /** Swaps the asset, and keeps parameters, state, direction and zoom. A bad asset throws, and the old one runs on. */
   reload(asset: CameraAssetSource): void {
     const state = this.live("reload");
     state.reload(parseCameraAsset(asset, state.asset._options));
+    this.recorder?.note("reload", state.id, referTo(state.definition));
   }
 
   /** Moves this context to the top of the stack. */
   activate(options: TransitionOptions = {}): void {
     const state = this.live("activate");
     state.engine.raise(state, checkChange(options));
+    this.recorder?.note("activate", state.id, transitionOf(options));
   }
 
   /** Leaves the stack, and blends back to the context below. A second call does nothing. */
   remove(options: TransitionOptions = {}): void {
     this._state.engine.remove(this._state, checkChange(options));
+    this.recorder?.note("remove", this._state.id, transitionOf(options));
+  }
+
+  private get recorder(): Recorder | undefined {
+    return this._state.shared.recorder;
   }
 
   private live(method: string): ContextState {

@@ -46,12 +46,14 @@ export class Subject {
 
 /** A rig that was put on Main by a call, in place of the director's. */
 export interface Override extends RigSource {
+  readonly id: number;
   age: number;
 }
 
 /** All that one context keeps. `CameraContext` is its public face. */
 export class ContextState {
   handle!: CameraContext<never>;
+  readonly id: number;
   readonly shared: Shared;
   readonly layers: Readonly<Record<AdditiveLayerName, AdditiveLayer>>;
   subject: Subject;
@@ -76,6 +78,7 @@ export class ContextState {
     public parameters: ParameterSet,
     target: Target | null,
   ) {
+    this.id = ++engine.lastId;
     this.shared = engine.shared;
     this.layers = { base: new AdditiveLayer("base", this.shared), global: engine.global, visual: engine.visual };
     this.subject = new Subject(this, this.track(target));
@@ -196,6 +199,10 @@ export class ContextState {
     this.layers.base.warp(delta);
   }
 
+  track(source: Target | null): Tracker {
+    return new Tracker(source, (error) => this.shared.events.error(error, this, ""));
+  }
+
   private changeSubject(source: Target | null): void {
     const subjects = this.engine.main.entries.map(({ subject }) => subject).filter(({ context }) => context === this);
     this.subject = subjects.find(({ target }) => target.source === source) ?? new Subject(this, this.track(source));
@@ -204,9 +211,5 @@ export class ContextState {
       const needed = rigs.filter((rig, at) => at === 0 || subjects.some(({ target }) => target === rig.frame.target));
       rigs.splice(0, rigs.length, ...needed);
     }
-  }
-
-  private track(source: Target | null): Tracker {
-    return new Tracker(source, (error) => this.shared.events.error(error, this, ""));
   }
 }

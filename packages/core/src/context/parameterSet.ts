@@ -1,8 +1,18 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AssetDefinition } from "../asset/definition.js";
 import { describeUnknown } from "../asset/names.js";
 import { checkParameter, type ParameterInfo, ParameterSlot } from "../fields/parameters.js";
 
 export type ParameterValues = Readonly<Record<string, unknown>>;
+
+/** Values that a program gave, as JSON can hold them. */
+export function valuesOf(values: ParameterValues): Record<string, never> {
+  const entries = Object.entries(values).map(([name, value]) => [
+    name,
+    value instanceof Vector3 ? value.asArray() : value,
+  ]);
+  return Object.fromEntries(entries) as Record<string, never>;
+}
 
 /** The values of an asset's parameters in one context. */
 export class ParameterSet {

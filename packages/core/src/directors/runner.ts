@@ -43,6 +43,11 @@ export class DirectorRunner {
     }
   }
 
+  /** Starts every director in the tree, for a checkpoint's state to go into. */
+  prepare(): void {
+    for (const director of this.frame.context.definition.directors) this.resume(director).lastTurn = -2;
+  }
+
   /** The directors that took part in the last pick, outermost first. */
   explain(): DirectorStep[] {
     return [...this.running.values()]
@@ -60,7 +65,7 @@ export class DirectorRunner {
     let running = this.running.get(director.path);
     if (running?.director !== director) {
       const old = running?.director.definition === director.definition ? running : undefined;
-      running = { director, fields: director.bind(frame) as never, state: old?.state, lastTurn: old?.lastTurn ?? -1 };
+      running = { director, fields: director.bind(frame) as never, state: old?.state, lastTurn: old?.lastTurn ?? -2 };
       this.running.set(director.path, running);
     }
     if (running.lastTurn < this.turn - 1) running.state = director.definition.start?.(running.fields, frame);

@@ -100,8 +100,8 @@ export class ParameterSlot {
   goal: ParameterValue = 0;
   /** Whether a program has set it. If not, it follows the default through a reload. */
   isSet = false;
-  private lastGoal: ParameterValue = 0;
-  private wasMoving = false;
+  lastGoal: ParameterValue = 0;
+  wasMoving = false;
 
   constructor(public info: ParameterInfo) {
     this.aim(info.default);

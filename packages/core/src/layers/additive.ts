@@ -14,6 +14,8 @@ import { completeChange } from "./transitions.js";
 /** A rig in an additive layer. */
 export class AdditiveEntry {
   readonly fade: Fade = new Fade();
+  /** Above 0 for a rig that a call added. */
+  id = 0;
   isLeaving = false;
   age = 0;
   /** The first serves the present main target. On Base, any others serve targets that are being left. */

@@ -27,16 +27,23 @@ export const blendFields = {
 
 export type Blend = FieldValues<typeof blendFields>;
 
-export const DEFAULT_BLEND: Blend = {
+export const DEFAULT_BLEND: Blend = Object.freeze({
   type: "EaseInOut",
   duration: 0.5,
   exponent: 2,
   curve: undefined,
   path: "orbit",
   freeze: false,
-};
+});
 
-export const CUT: Blend = { type: "Cut", duration: 0, exponent: 2, curve: undefined, path: "orbit", freeze: false };
+export const CUT: Blend = Object.freeze({
+  type: "Cut",
+  duration: 0,
+  exponent: 2,
+  curve: undefined,
+  path: "orbit",
+  freeze: false,
+});
 
 export function isCut(blend: Blend): boolean {
   return blend.type === "Cut" || blend.duration === 0;

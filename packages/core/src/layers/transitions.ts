@@ -51,10 +51,15 @@ function readChange(compiler: FieldCompiler, node: JsonNode): Change {
   };
 }
 
+/** The part of a call's options that is about the transition. */
+export function transitionOf({ blend, orientation }: TransitionOptions): TransitionOptions {
+  return { blend, orientation };
+}
+
 /** Checks the options of a call, by the rules that an asset's transitions follow. */
-export function checkChange({ blend, orientation }: TransitionOptions): Change {
+export function checkChange(options: TransitionOptions): Change {
   const compiler = new FieldCompiler(new Faults());
-  const change = readChange(compiler, readValue({ blend, orientation }, compiler.faults));
+  const change = readChange(compiler, readValue(transitionOf(options), compiler.faults));
   compiler.faults.throwIfAny();
   return change;
 }

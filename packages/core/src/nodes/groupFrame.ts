@@ -66,12 +66,14 @@ export const groupFrame = defineNode({
     time: field.number("How long a member takes to join or leave.", { default: 0.4, min: 0, unit: "s" }),
   },
 
-  start: () => [] as Member[],
+  start: (_pose, { targets }) => ({ members: targets.map(() => new Member()), isNew: true }),
 
-  update(pose, { targets, fit, max = Infinity, hardZone, time }, frame, members) {
+  update(pose, { targets, fit, max = Infinity, hardZone, time }, frame, state) {
+    const { members } = state;
     const { dt, aspectRatio, handedness } = frame;
     const { position, rotation, pivot } = pose;
-    const easing = members.length > 0 ? time : 0;
+    const easing = state.isNew ? 0 : time;
+    state.isNew = false;
     let total = 0;
     let absence = 1;
     center.setAll(0);

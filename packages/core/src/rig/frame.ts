@@ -122,7 +122,9 @@ export class Frame implements NodeFrame, DirectorFrame {
   isInside(name: string): boolean {
     const { shared, target } = this;
     const own = shared.zones.get(name);
-    return own ? shared.probe.contains(own, target.position) : !!this.asset.zones.get(name)?.contains(target.position);
+    return own
+      ? shared.probe.contains(name, own, target.position)
+      : !!this.asset.zones.get(name)?.contains(target.position);
   }
 
   cast(from: Vector3, to: Vector3, radius: number): number {

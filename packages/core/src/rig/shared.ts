@@ -1,6 +1,7 @@
 import { Probe } from "../collision/probe.js";
 import { Events } from "../events.js";
 import type { Handedness } from "../maths/space.js";
+import type { Recorder } from "../recording/recorder.js";
 import type { Zone } from "../zones.js";
 import { ArmValues } from "./arm.js";
 import { Extra } from "./extras.js";
@@ -30,7 +31,8 @@ export class Shared {
 
   /** The newest Main arm, as it last was. */
   readonly lastArm: ArmValues = new ArmValues();
-  readonly probe: Probe = new Probe();
+  recorder: Recorder | undefined = undefined;
+  readonly probe: Probe = new Probe(this);
   readonly events: Events = new Events();
   /** The zones that the game has set. */
   readonly zones: Map<string, Zone> = new Map();

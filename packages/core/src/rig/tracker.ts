@@ -84,6 +84,7 @@ export class Tracker implements TargetState {
     if (hasHistory) this.measure(shared, wrapDegrees(this.heading - lastHeading));
     this.position.copyFrom(position);
     this.warped.setAll(0);
+    shared.recorder?.noteTarget(this);
   }
 
   private read(): boolean {

@@ -1,0 +1,151 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { LayerName } from "../asset/definition.js";
+import type { CameraAsset } from "../asset/parse.js";
+import type { CameraContext, ParameterInput } from "../context/cameraContext.js";
+import { CameraSystemEvaluator } from "../evaluator.js";
+import type { CollisionHit, CollisionQueries, Target, TargetLens } from "../world.js";
+import type { Answer, AssetReference, Checkpoint, Command, RecordedFrame, TargetId } from "./format.js";
+import { restoreCheckpoint } from "./restore.js";
+
+export interface PlaybackSources {
+  recorded(reference: AssetReference): CameraAsset;
+  /** The same, unless it is to be played with another asset in its place. */
+  played(reference: AssetReference): CameraAsset;
+  readonly collision: CollisionQueries | undefined;
+}
+
+function answer(answers: Answer[], hit: CollisionHit): boolean {
+  const next = answers.pop();
+  if (!next) return false;
+  hit.distance = next[0];
+  hit.point.fromArray(next, 1);
+  hit.normal.fromArray(next, 4);
+  return true;
+}
+
+/** One run through a recording from its start. It stands in for the game: its calls, targets and physics. */
+export class Playback {
+  readonly cameras: CameraSystemEvaluator = new CameraSystemEvaluator();
+  private readonly contexts = new Map<number, CameraContext>();
+  private readonly targets = new Map<number, Target>();
+  private samples = new Map<number, number[]>();
+  /** The answers that are left in this frame, last first. */
+  private casts: Answer[] = [];
+  private overlaps: Answer[] = [];
+  private readonly recordedQueries: CollisionQueries = {
+    castSphere: (_from, _to, _radius, hit) => answer(this.casts, hit),
+    overlapSphere: (_center, _radius, hit) => answer(this.overlaps, hit),
+  };
+
+  constructor(
+    start: Checkpoint,
+    private readonly sources: PlaybackSources,
+  ) {
+    const find = { asset: sources.recorded, target: (id: TargetId) => this.target(id) };
+    restoreCheckpoint(this.cameras._engine, start, find).forEach((context, index) => {
+      const asset = sources.played(start.contexts[index].asset);
+      if (asset !== context.asset) context.reload(asset);
+      this.contexts.set(context.id, context.handle as CameraContext);
+    });
+  }
+
+  play(frame: RecordedFrame): void {
+    const { cameras } = this;
+    const { shared } = cameras._engine;
+    this.samples = new Map(frame.targets.map((sample) => [sample[0], sample]));
+    this.casts = [...(frame.casts ?? [])].reverse();
+    this.overlaps = [...(frame.overlaps ?? [])].reverse();
+    cameras.collision = this.sources.collision ?? (frame.casts && this.recordedQueries) ?? null;
+    cameras.aspectRatio = frame.aspectRatio;
+    cameras.motionScale = frame.motionScale;
+    shared.zones.clear();
+    const zones = [...(frame.zones ?? [])];
+    for (const [name, first] of zones) {
+      const next = (): boolean | undefined =>
+        zones.splice(zones.findIndex(([other]) => other === name) >>> 0, 1)[0]?.[1];
+      shared.zones.set(name, { contains: () => next() ?? first });
+    }
+
+    // A checkpoint may have been taken between a call and its frame, so these are set and not added to.
+    shared.hasLooked = frame.look !== undefined;
+    [shared.lookYaw, shared.lookPitch] = frame.look ?? [0, 0];
+    shared.zoom = frame.zoom ?? 1;
+    shared.fovOffset = frame.fovOffset ?? 0;
+    if (frame.cut) cameras.cut();
+    cameras.update(frame.dt);
+  }
+
+  run(command: Command): void {
+    const { cameras, sources } = this;
+    const engine = cameras._engine;
+    if (command[0] === "warp") return cameras.warp(Vector3.FromArray(command[1]));
+    if (command[0] === "impulse") {
+      const [, position, strength, radius, duration, frequency] = command;
+      return cameras.impulse({
+        position: position ? Vector3.FromArray(position) : undefined,
+        strength,
+        radius,
+        duration,
+        frequency,
+      });
+    }
+    if (command[0] === "push") {
+      const [, id, reference, named, values, change] = command;
+      const asset = sources.played(reference);
+      const targets = Object.fromEntries(named.map(([name, target]) => [name, this.target(target)]));
+      const parameters = Object.fromEntries(Object.entries(values).filter(([name]) => name in asset.parameters));
+      engine.lastId = id - 1;
+      return void this.contexts.set(id, cameras.push(asset, { ...change, targets, parameters }));
+    }
+
+    const context = this.contexts.get(command[1]);
+    // A call on a context that was long gone at the checkpoint changed nothing.
+    if (!context) return;
+    switch (command[0]) {
+      case "set":
+        return context.set(command[2], command[3] as ParameterInput);
+      case "fire":
+        return context.fire(command[2]);
+      case "setTarget":
+        return context.setTarget(command[2], this.target(command[3]), command[4]);
+      case "addRig": {
+        const [, , id, names, layer, reference, parameters, change] = command;
+        const asset = reference === null ? undefined : sources.played(reference);
+        engine.lastId = id - 1;
+        return void context.addRig(names, layer as LayerName, {
+          ...change,
+          asset,
+          parameters: parameters ?? undefined,
+        });
+      }
+      case "removeRig":
+        return context._removeRig(command[2], command[3]);
+      case "setView":
+        return context.setView(command[2]);
+      case "reload":
+        return context.reload(sources.played(command[2]));
+      case "activate":
+      case "remove":
+        return context[command[0]](command[2]);
+      default:
+        throw new RangeError("It has a command of an unknown kind.");
+    }
+  }
+
+  private target(id: TargetId): Target | null {
+    if (id === null) return null;
+    const target: Target & { lens?: TargetLens } = this.targets.get(id) ?? {
+      sample: (position, rotation) => {
+        const sample = this.samples.get(id);
+        if (!sample) return false;
+        position.fromArray(sample, 1);
+        rotation.fromArray(sample, 4);
+        const [fov, near, far, orthoHeight] = sample.slice(8);
+        target.lens = fov === undefined ? undefined : { fov, near, far, orthoHeight };
+        return true;
+      },
+    };
+    this.targets.set(id, target);
+    return target;
+  }
+}

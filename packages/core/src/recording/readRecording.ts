@@ -1,0 +1,78 @@
+import {
+  CameraRecordingError,
+  type RecordedFrame,
+  type Recording,
+  RECORDING_FORMAT,
+  RECORDING_VERSION,
+} from "./format.js";
+
+const MAX_LENGTH = 64 * 1024 * 1024;
+
+type Check = (value: unknown) => boolean;
+
+const isNumber = (value: unknown): value is number => Number.isFinite(value);
+const atLeast =
+  (min: number): Check =>
+  (value) =>
+    isNumber(value) && value >= min;
+const listOf =
+  (check: Check): Check =>
+  (value) =>
+    Array.isArray(value) && value.every(check);
+const numbers =
+  (...counts: number[]): Check =>
+  (value) =>
+    listOf(isNumber)(value) && counts.includes((value as []).length);
+const optional =
+  (check: Check): Check =>
+  (value) =>
+    value === undefined || check(value);
+const answers = optional(listOf((answer) => answer === 0 || numbers(7)(answer)));
+
+const FRAME: Record<keyof RecordedFrame, Check> = {
+  dt: atLeast(0),
+  aspectRatio: atLeast(Number.MIN_VALUE),
+  motionScale: atLeast(0),
+  commands: optional(listOf(Array.isArray)),
+  cut: optional((value) => value === true),
+  look: optional(numbers(2)),
+  zoom: optional(atLeast(Number.MIN_VALUE)),
+  fovOffset: optional(isNumber),
+  targets: listOf(numbers(8, 12)),
+  casts: answers,
+  overlaps: answers,
+  zones: optional(listOf((zone) => Array.isArray(zone) && typeof zone[0] === "string")),
+  pose: numbers(8),
+};
+
+function refuse(message: string): never {
+  throw new CameraRecordingError(message);
+}
+
+/** Checks a recording's outline and frames. Its checkpoint and commands are checked by using them. */
+export function readRecording(text: string): Recording {
+  if (typeof text !== "string") refuse("A recording must be given as its JSON text.");
+  if (text.length > MAX_LENGTH) refuse("The recording is larger than the limit of 64 MB.");
+  // Asked first, so that a large file of another kind is not parsed at all.
+  if (!text.includes(RECORDING_FORMAT)) refuse("This is not a camera recording.");
+  let recording: Partial<Recording> | null;
+  try {
+    recording = JSON.parse(text.replace(/^\ufeff/, "")) as typeof recording;
+  } catch (error) {
+    refuse(`The recording is damaged or cut short: ${(error as Error).message}`);
+  }
+  if (recording?.format !== RECORDING_FORMAT) refuse("This is not a camera recording.");
+  const { version, assets, frames } = recording;
+  if (isNumber(version) && version > RECORDING_VERSION) {
+    refuse(`The recording's version ${version} is newer than this library, which reads version ${RECORDING_VERSION}.`);
+  }
+  if (version !== RECORDING_VERSION) refuse("The recording is damaged at version.");
+  if (!listOf((asset) => typeof asset === "string")(assets)) refuse("The recording is damaged at assets.");
+  if (!Array.isArray(frames)) refuse("The recording is damaged at frames.");
+  const checks = Object.entries(FRAME) as [keyof RecordedFrame, Check][];
+  frames.forEach((frame, index) => {
+    for (const [key, check] of checks)
+      if (!check(frame?.[key])) refuse(`The recording is damaged at frames[${index}].${key}.`);
+  });
+  return recording as Recording;
+}

@@ -1,0 +1,100 @@
+import type { CameraAsset } from "../asset/parse.js";
+import { CameraContext } from "../context/cameraContext.js";
+import { ContextState, Subject } from "../context/contextState.js";
+import { ParameterSet } from "../context/parameterSet.js";
+import type { Engine } from "../engine.js";
+import { ParameterSlot, type ParameterValue } from "../fields/parameters.js";
+import { AdditiveEntry, type AdditiveLayer } from "../layers/additive.js";
+import { MainEntry } from "../layers/main.js";
+import { RigInstance, type RigSource } from "../rig/instance.js";
+import type { NodeList } from "../rig/nodeList.js";
+import type { Target } from "../world.js";
+import { statefulParts } from "./checkpoint.js";
+import type { AdditiveRecord, AssetReference, Checkpoint, RigRecord, TargetId } from "./format.js";
+import { loadState } from "./plainState.js";
+
+export interface Lookups {
+  asset(reference: AssetReference): CameraAsset;
+  target(id: TargetId): Target | null;
+}
+
+/** Builds in a new engine what a checkpoint describes. Gives every context, also those that are on their way out. */
+export function restoreCheckpoint(engine: Engine, saved: Checkpoint, find: Lookups): ContextState[] {
+  const contexts = saved.contexts.map((record) => {
+    const asset = find.asset(record.asset);
+    const context = new ContextState(engine, asset, new ParameterSet(asset._definition), null);
+    new CameraContext<Target>(context, (target) => target);
+    for (const [name, id] of record.targets) {
+      // A target that was taken away keeps its last place, and so needs a tracker too.
+      context.setTarget(name, { sample: () => false });
+      (context.targets.get(name) as { source: unknown }).source = find.target(id);
+    }
+    if (record.pick) context.director.choice = asset._definition.choose(record.pick);
+    context.director.prepare();
+    return context;
+  });
+  const subjects = saved.subjects.map(([at, id]) => new Subject(contexts[at], contexts[at].track(find.target(id))));
+
+  const lists: RigSource["parameters"][] = contexts.map(({ parameters }) => parameters.slots);
+  const sourceOf = ([reference, names, list]: RigRecord): RigSource => {
+    const definition = find.asset(reference)._definition;
+    lists[list] ??= [...definition.parameters.values()].map((info, index) => {
+      const slot = saved.parameterLists[list][index];
+      if (Array.isArray(slot)) return contexts[slot[0]].parameters.slots[slot[1]];
+      return new ParameterSlot({ ...info, default: slot.value as ParameterValue });
+    });
+    return { choice: definition.choose(names), parameters: lists[list] };
+  };
+  const fill = (layer: AdditiveLayer, records: AdditiveRecord[]): void => {
+    for (const record of records) {
+      const [context, source] = [contexts[record.context], sourceOf(record.rig)];
+      const entry = new AdditiveEntry(context, source, 0);
+      // A target that no rig follows any more is never asked for again.
+      const trackers = record.subjects.map((at) => subjects[at]?.target ?? context.track(null));
+      entry.rigs.splice(0, 1, ...trackers.map((tracker) => new RigInstance(context, source, tracker)));
+      layer.entries.push(entry);
+    }
+  };
+
+  for (const name of saved.variables) engine.shared.variableSlot(name);
+  engine.contexts.push(...saved.stack.map((at) => contexts[at]));
+  engine.leaving.push(...saved.leaving.map((at) => contexts[at]));
+  fill(engine.global, saved.global);
+  fill(engine.visual, saved.visual);
+  for (const [at, rig] of saved.main) {
+    const { context, target } = subjects[at];
+    engine.main.entries.push(new MainEntry(new RigInstance(context, sourceOf(rig), target), subjects[at]));
+  }
+  saved.contexts.forEach((record, at) => {
+    const context = contexts[at];
+    context.subject = subjects[record.subject];
+    context.frame.target = context.subject.target;
+    context.overrides.push(...record.overrides.map((rig) => ({ ...sourceOf(rig), age: 0, id: 0 })));
+    fill(context.layers.base, record.base);
+    context.assetLayers.switches.forEach((part, index) => {
+      part.entry = context.layers[part.rule.layer].entries[record.switches[index]];
+    });
+    for (const rig of engine.rigsOf(context)) startNodes(rig.nodes, rig);
+  });
+
+  const parts = statefulParts(engine, contexts, subjects) as { contexts: { slots: object[] }[]; pending: object };
+  loadState(parts, saved.state);
+  // These are copies, and not the engine's own objects.
+  Object.assign(engine, parts.pending);
+  contexts.forEach(({ parameters }, at) => {
+    parameters.slots.forEach((slot, index) => Object.assign(slot, parts.contexts[at].slots[index]));
+  });
+  return contexts;
+}
+
+/** Gives each node's state its classes, for the saved numbers to go into. */
+function startNodes({ nodes }: NodeList, rig: RigInstance): void {
+  for (const node of nodes) {
+    try {
+      node.resume(rig.frame);
+    } catch {
+      // If it could not start then either, it starts again in the next frame.
+    }
+    for (const inner of node.subRigs) startNodes(inner, rig);
+  }
+}
