@@ -145,9 +145,8 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
   override _afterFrame(): void {
     // The user's code runs during a frame, and may have disposed the system.
     if (this._cleanup.hasRun) return;
-    const { main, subjects, shared } = this._engine;
     this._writer.write(this.pose, this.aspectRatio);
-    this._fading.update(this.pose, subjects, main.hasCut ? Infinity : shared.dt);
+    this._fading.update(this._engine);
     this._postProcessing.update(this._engine.pose._extras);
   }
 

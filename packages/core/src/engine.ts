@@ -151,7 +151,8 @@ export class Engine {
 
   private direct(top: ContextState): void {
     const { main } = this;
-    top.frame.time = main.newest?.rig.frame.time ?? 0;
+    const { newest } = main;
+    top.frame.time = newest ? newest.rig.frame.time : 0;
     const source = top.pick();
     if (source) main.show(top, source, this.call);
     this.call = NO_CHANGE;

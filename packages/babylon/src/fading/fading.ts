@@ -1,8 +1,7 @@
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { Frustum } from "@babylonjs/core/Maths/math.frustum.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { CameraPose } from "../../../core/src/rig/pose.js";
-import type { Target } from "../../../core/src/world.js";
+import type { Engine } from "../../../core/src/engine.js";
 import type { Cleanup } from "../cleanup.js";
 import { syncWorldMatrix } from "../meshes.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
@@ -36,12 +35,12 @@ export class Fading {
     cleanup.add(() => this._show(false));
   }
 
-  /** An infinite `dt` completes every fade, as a cut needs. */
-  update({ position, focus }: CameraPose, targets: readonly Target[], dt: number): void {
+  update({ pose, subjects, main, shared }: Engine): void {
+    const { position, focus } = pose;
     const { _members: members, _active: active } = this;
     const { grid } = members;
     this._show(false);
-    members.update(targets);
+    members.update(subjects);
     if (members.byMesh.size === 0 && this._activeCount === 0) return;
 
     // The line stops short of the subject, so that what is just beyond it stays whole.
@@ -54,7 +53,8 @@ export class Fading {
     for (let index = 0; index < this._activeCount; index++) {
       const group = active[index];
       if (group.distance < Infinity && !this._isInView(group)) group.distance = Infinity;
-      group.advance(dt);
+      // A cut completes every fade.
+      group.advance(main.hasCut ? Infinity : shared.dt);
       group.isActive = group.visibility < 1;
       if (group.isActive) active[count++] = group;
     }

@@ -48,12 +48,12 @@ export class HavokQueries implements CollisionQueries {
     this._spheres = new SphereCache(this._havok);
     this._closestHit = this._havok.HP_QueryCollector_Create(1)[1];
     this._everyHit = this._havok.HP_QueryCollector_Create(everyHitCapacity)[1];
-    this._cast = [[0n], [0, 0, 0, 1], [0, 0, 0], [0, 0, 0], false, [0n]];
-    this._proximity = [[0n], [0, 0, 0], [0, 0, 0, 1], 0, false, [0n]];
+    this._cast = [[0n], [0, 0, 0, 1], createPlace(), createPlace(), false, [0n]];
+    this._proximity = [[0n], createPlace(), [0, 0, 0, 1], 0, false, [0n]];
   }
 
   ignoreTargets(targets: readonly Target[]): void {
-    this._spheres.setMask(this._obstacles.collideWith);
+    this._spheres.setMask(this._obstacles.collideWith | 0);
     this._colliders.update();
     this._filter.ignoreTargets(targets);
   }
@@ -158,6 +158,11 @@ export class HavokQueries implements CollisionQueries {
     }
     return best;
   }
+}
+
+/** Havok reads it as an array. In a real one, each number that is stored would be an object. */
+function createPlace(): Triple {
+  return new Float64Array(3) as unknown as Triple;
 }
 
 function bodyOf(found: QueryHit): bigint {

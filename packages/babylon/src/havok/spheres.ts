@@ -11,7 +11,7 @@ export class SphereCache {
   private readonly _steps: number[] = [];
   private readonly _shapes: Handle[] = [];
   private _oldest = 0;
-  private _mask = 0xffffffff;
+  private _mask = -1;
 
   constructor(havok: Havok) {
     this._havok = havok;
@@ -36,7 +36,7 @@ export class SphereCache {
 
   /** Which memberships the spheres collide with. */
   setMask(mask: number): void {
-    if (Object.is(mask, this._mask)) return;
+    if (mask === this._mask) return;
     this._mask = mask;
     this.dispose();
   }

@@ -4,7 +4,7 @@ import type { Pose } from "../rig/pose.js";
 import type { Shared } from "../rig/shared.js";
 import { clearBeyondPole, createArmCast, feel } from "./anticipation.js";
 import { Clearing, SKIN } from "./clearing.js";
-import { Leg } from "./leg.js";
+import { Leg, type Reach } from "./leg.js";
 import { MIN_CAST } from "./probe.js";
 
 /** How far round the focus to look for bodies. It comes in steps, so that few sizes of sphere are ever needed. */
@@ -18,6 +18,7 @@ const arm = createArmCast();
 /** Where the sphere has got to. After the shoulder, that is where the arm starts. */
 const cursor = arm.from;
 const end = new Vector3();
+const reach: Reach = { wanted: 0.5, limit: 0.5 };
 
 /** Takes a sphere from the focus to the pivot, the shoulder and the camera. Occlusion and the guard both use it. */
 export class ArmSweep {
@@ -49,11 +50,11 @@ export class ArmSweep {
   /** The first half of a sweep: finds room for the sphere at the focus. */
   clear(pose: Pose, shared: Shared): void {
     const near = pose._trail.length() + pose._shoulder.length();
-    const reach = near > MAX_REACH ? 0 : Math.ceil(near / REACH_STEP) * REACH_STEP;
+    const further = near > MAX_REACH ? 0 : Math.ceil(near / REACH_STEP) * REACH_STEP;
     // A sphere that a narrow gap made smaller grows back gently, or its push would throw the camera out.
     const { clearing, radius, squeeze } = this;
     const eased = squeeze > 0 ? trail(Math.max(radius - squeeze, 0), 0, shared.dt, pose._recoveryTime) : 0;
-    clearing.find(shared.probe, pose.focus, eased > SKIN ? radius - eased : radius, reach);
+    clearing.find(shared.probe, pose.focus, eased > SKIN ? radius - eased : radius, further);
     this.squeeze = clearing.radius < radius ? clearing.radius : 0;
   }
 
@@ -75,39 +76,40 @@ export class ArmSweep {
 
   /** Shortens `way` to what is shown of it, and moves the cursor along it. */
   private travel(leg: Leg, way: Vector3, pose: Pose, shared: Shared): void {
-    const wanted = way.length();
-    let limit = wanted;
+    const wanted = (reach.wanted = reach.limit = Math.sqrt(way.x * way.x + way.y * way.y + way.z * way.z));
     if (wanted > MIN_CAST && leg === this.armLeg) {
-      limit = this.armLimit(wanted, pose, shared);
+      this.limitArm(pose, shared);
     } else if (wanted > MIN_CAST && wanted > this.slack) {
       const hit = shared.probe.cast(cursor, cursor.addToRef(way, end), this.clearing.radius);
       if (hit) {
         const facing = Math.max(-Vector3.Dot(way, hit.normal) / wanted, 1 / MAX_GRAZE);
-        limit = Math.max(Math.min(hit.distance, wanted) - SKIN / facing, 0);
+        reach.limit = Math.max(Math.min(hit.distance, wanted) - SKIN / facing, 0);
       }
     }
-    leg.update(wanted, limit, shared.dt, pose._recoveryTime);
+    leg.update(reach, pose, shared);
     if (leg.isShort) way.scaleInPlace(leg.length / wanted);
     cursor.addInPlace(way);
     this.slack -= leg.length;
   }
 
-  private armLimit(wanted: number, pose: Pose, { probe, dt }: Shared): number {
+  private limitArm(pose: Pose, { probe, dt }: Shared): void {
+    const { wanted } = reach;
     const shown = this.armLeg.length;
     const hit = probe.cast(cursor, cursor.addToRef(arm.way, end), this.clearing.radius);
-    let limit = hit ? Math.max(Math.min(hit.distance, wanted) - SKIN, 0) : wanted;
+    if (hit) reach.limit = Math.max(Math.min(hit.distance, wanted) - SKIN, 0);
     this.poleTime = hit ? this.poleTime + dt : 0;
     const hasFeelers = this.feelerYaw > 0 || this.feelerPitch > 0;
-    if (!hasFeelers && pose._poleTime === 0) return limit;
+    if (!hasFeelers && pose._poleTime === 0) return;
 
     arm.rotation.copyFrom(pose.rotation);
     arm.radius = this.clearing.radius;
-    if (hit && this.poleTime < pose._poleTime) limit = Math.max(limit, clearBeyondPole(probe, arm, hit, shown));
-    if (!hasFeelers) return limit;
+    if (hit && this.poleTime < pose._poleTime)
+      reach.limit = Math.max(reach.limit, clearBeyondPole(probe, arm, hit, shown));
+    if (!hasFeelers) return;
 
     const level = this.feelerYaw > 0 ? feel(probe, arm, this.feelerYaw, false, pose._poleTime > 0) : 1;
     const vertical = this.feelerPitch > 0 ? feel(probe, arm, this.feelerPitch, true, pose._poleTime > 0) : 1;
     const advised = wanted * Math.min(level, vertical);
-    return Math.min(limit, advised + trail(Math.max(shown - advised, 0), 0, dt, this.feelerTime));
+    reach.limit = Math.min(reach.limit, advised + trail(Math.max(shown - advised, 0), 0, dt, this.feelerTime));
   }
 }

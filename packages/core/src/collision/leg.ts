@@ -1,8 +1,15 @@
-import { trail } from "../maths/dampers.js";
+import type { Pose } from "../rig/pose.js";
+import type { Shared } from "../rig/shared.js";
 
 /** A limit that moves faster than this, in metres a second, has jumped: a wall came or went. */
 const JUMP_SPEED = 20;
 const SETTLED = 1e-4;
+
+/** How long a leg wants to be in this frame, and how far it can go. Passed as arguments, each would be an object. */
+export interface Reach {
+  wanted: number;
+  limit: number;
+}
 
 /** The length of one leg of a sweep: pulled in at once, and eased back out. */
 export class Leg {
@@ -27,8 +34,7 @@ export class Leg {
     this.isBlocked = false;
   }
 
-  /** `limit` is how far the leg can go, and at most `wanted`. */
-  update(wanted: number, limit: number, dt: number, recoveryTime: number): void {
+  update({ wanted, limit }: Reach, { _recoveryTime: recoveryTime }: Pose, { dt }: Shared): void {
     const isBlocked = limit < wanted;
     let length = this.length;
     // A free leg grows with the wanted length at once, and a recovering one in proportion.
@@ -36,7 +42,10 @@ export class Leg {
     if (length < limit) {
       const step = limit - this.limit;
       const glide = isBlocked && this.isBlocked && Math.abs(step) < JUMP_SPEED * dt ? step : 0;
-      length = limit + trail(length - limit + glide, glide, dt, recoveryTime);
+      // As `trail`, written out: a call here would make an object of each number.
+      const closed = recoveryTime > 0 ? -Math.expm1(-dt / recoveryTime) : 1;
+      length =
+        limit + (length - limit + glide) * (1 - closed) - (glide === 0 ? 0 : (glide * closed * recoveryTime) / dt);
     }
     this.length = length > limit - SETTLED ? limit : Math.max(length, 0);
     this.wanted = wanted;

@@ -2,6 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { trail } from "../maths/dampers.js";
 import { WorldPoint } from "../maths/space.js";
 import type { Pose } from "../rig/pose.js";
+import type { Shared } from "../rig/shared.js";
 
 /** A push that changes faster than this many times the focus's own step did not change because the focus moved. */
 const SUDDEN = 3;
@@ -17,10 +18,13 @@ export class PushRelease {
   private readonly leftover = new Vector3();
 
   /** Adds what is left of earlier pushes to the pose's trail, where the sweep checks it. */
-  update(pose: Pose, center: Vector3, dt: number): void {
+  update(pose: Pose, center: Vector3, { dt }: Shared): void {
     const { lastPush, lastFocus, leftover } = this;
     center.subtractToRef(pose.focus, push);
-    if (Vector3.Distance(push, lastPush) > SUDDEN * Vector3.Distance(pose.focus, lastFocus) + 0.02) {
+    if (
+      !push.equals(lastPush) &&
+      Vector3.Distance(push, lastPush) > SUDDEN * Vector3.Distance(pose.focus, lastFocus) + 0.02
+    ) {
       leftover.addToRef(lastPush, held).subtractInPlace(push);
       // A push that comes back uses up what is left of it, or one that flickers would pile up.
       const isReleased = push.lengthSquared() < lastPush.lengthSquared();

@@ -23,7 +23,7 @@ export function viewpointOf({ _choice: choice }: RigPick, frame: Frame, isAfresh
   standIns.set(frame, rigs.set(choice, rig));
   rig.frame.parameters = parameters;
   rig.frame.target = target;
-  rig.arm.startHeading = target.heading;
+  rig.arm.start.heading = target.heading;
   start.position.copyFrom(target.position);
   start.rotation.copyFrom(target.headingRotation);
   start.fov = shared.fov;

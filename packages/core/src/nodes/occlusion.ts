@@ -41,7 +41,9 @@ export const occlusion = defineNode({
     pose._isAnchored = true;
     pose._guardWeight = 1;
     pose._guardRadius = fields.radius;
-    pose._recoveryTime = fields.recoveryTime ?? shared.recoveryTime;
+    const { recoveryTime } = fields;
+    if (recoveryTime === undefined) pose._recoveryTime = shared.recoveryTime;
+    else pose._recoveryTime = recoveryTime;
     pose._poleTime = fields.poleTime;
     if (!shared.probe.require()) return sweep.reset();
 
@@ -56,7 +58,7 @@ export const occlusion = defineNode({
     sweep.feelerPitch = fields.feelerPitch;
     sweep.feelerTime = fields.feelerTime;
     sweep.clear(pose, shared);
-    release.update(pose, sweep.clearing.center, shared.dt);
+    release.update(pose, sweep.clearing.center, shared);
     sweep.sweep(pose, shared);
     pose._isHeldIn ||= sweep.isShort || !sweep.clearing.center.equals(pose.focus);
     if (armLeg.isShort) placed.actualLength *= armLeg.length / armLeg.wanted;

@@ -4,9 +4,10 @@ import { describeUnknown } from "../asset/names.js";
 import type { ContextState } from "../context/contextState.js";
 import type { ParameterSlot } from "../fields/parameters.js";
 import type { Handedness, Space } from "../maths/space.js";
-import { type Arm, type ArmValues, RigArm } from "./arm.js";
+import type { Arm, ArmValues } from "./arm.js";
 import type { NodeList } from "./nodeList.js";
 import { Pose } from "./pose.js";
+import { RigArm } from "./rigArm.js";
 import type { Shared } from "./shared.js";
 import type { TargetState, Tracker } from "./tracker.js";
 

@@ -4,10 +4,10 @@ import type { ContextState } from "../context/contextState.js";
 import type { Read } from "../expressions/expression.js";
 import type { ParameterSlot } from "../fields/parameters.js";
 import type { Direction } from "../layers/orientation.js";
-import type { RigArm } from "./arm.js";
 import { Frame } from "./frame.js";
 import { NodeList } from "./nodeList.js";
 import { Pose } from "./pose.js";
+import type { RigArm } from "./rigArm.js";
 import type { Tracker } from "./tracker.js";
 
 /** A rig, with the parameters that it reads. */
@@ -64,7 +64,7 @@ export class RigInstance implements RigSource {
   run(input: Pose): boolean {
     const { frame, arm, nodes } = this;
     const { shared } = frame;
-    if (this.lastFrame < 0) arm.startHeading = frame.target.heading;
+    if (this.lastFrame < 0) arm.start.heading = frame.target.heading;
     const isFresh = this.lastFrame < shared.frameId - 1;
     this.lastFrame = shared.frameId;
     frame.time += shared.dt;
@@ -82,8 +82,7 @@ export class RigInstance implements RigSource {
       nodes.update();
       arm.finish();
       if (arm.shape) {
-        this.direction.yaw = arm.worldYaw;
-        this.direction.pitch = arm.worldPitch;
+        arm.directionToRef(this.direction);
         this.takesInput = arm.shape.input;
       }
     } catch (error) {

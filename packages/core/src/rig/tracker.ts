@@ -42,6 +42,7 @@ export class Tracker implements TargetState {
   heading = 0;
   yawRate = 0;
   private sampledFrame = -1;
+  private lastHeading = 0;
   private stillTime = 0;
   private readonly warped = new Vector3();
   private isFailing = false;
@@ -78,10 +79,10 @@ export class Tracker implements TargetState {
     if (!this.isAlive) return;
 
     this.lens = this.source?.lens;
-    const lastHeading = this.heading;
+    this.lastHeading = this.heading;
     const hasTurned = !rotation.equals(this.rotation);
     if (hasTurned) this.turn(shared);
-    if (hasHistory) this.measure(shared, wrapDegrees(this.heading - lastHeading));
+    if (hasHistory) this.measure(shared);
     this.position.copyFrom(position);
     this.warped.setAll(0);
     shared.recorder?.noteTarget(this);
@@ -109,7 +110,8 @@ export class Tracker implements TargetState {
     level.toQuaternion(handedness, this.headingRotation);
   }
 
-  private measure({ dt }: Shared, turned: number): void {
+  private measure({ dt }: Shared): void {
+    const turned = wrapDegrees(this.heading - this.lastHeading);
     const { step } = this;
     position.subtractToRef(this.position, step);
     // Not every target goes along with a teleport, so the shorter of the two steps is the true one.

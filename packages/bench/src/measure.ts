@@ -1,0 +1,68 @@
+import type { HeapProfiler } from "node:inspector";
+import { Session } from "node:inspector/promises";
+
+export type Frame = () => void;
+
+const WARM_UP_MS = 400;
+const BATCH_MS = 20;
+const ROUNDS = 21;
+const SAMPLING_BYTES = 512;
+
+const median = (values: readonly number[]): number => [...values].sort((a, b) => a - b)[values.length >> 1];
+
+function run(frame: Frame, count: number): number {
+  const start = performance.now();
+  for (let index = 0; index < count; index++) frame();
+  return performance.now() - start;
+}
+
+/** Warms a frame up, and gives how many of it make a batch. */
+function warmUp(frame: Frame): number {
+  let count = 1;
+  for (let spent = 0; spent < WARM_UP_MS;) {
+    const took = run(frame, count);
+    spent += took;
+    count = Math.max(3, Math.min(count * 2, Math.round((count * BATCH_MS) / took)));
+  }
+  return count;
+}
+
+/** The median µs of each frame. They take turns, so that a busy moment of the machine falls on all alike. */
+export function timeFrames(frames: readonly Frame[]): number[] {
+  const counts = frames.map(warmUp);
+  const rounds = Array.from({ length: ROUNDS }, () =>
+    frames.map((frame, at) => (1000 * run(frame, counts[at])) / counts[at]),
+  );
+  return frames.map((_, at) => median(rounds.map((round) => round[at])));
+}
+
+/**
+ * The bytes that a frame allocates, by V8's sampling heap profiler: in all, and outside `node_modules`. What V8 has
+ * inlined from Babylon into our code counts as ours.
+ */
+export async function measureGarbage(frame: Frame): Promise<{ all: number; own: number }> {
+  const count = 5 * warmUp(frame);
+  const session = new Session();
+  session.connect();
+  const everything = { includeObjectsCollectedByMajorGC: true, includeObjectsCollectedByMinorGC: true };
+  await session.post("HeapProfiler.startSampling", { samplingInterval: SAMPLING_BYTES, ...everything });
+  run(frame, count);
+  const { profile } = await session.post("HeapProfiler.stopSampling");
+  session.disconnect();
+
+  const bytes = { all: 0, own: 0 };
+  const add = (
+    { callFrame, selfSize, children }: HeapProfiler.SamplingHeapProfileNode,
+    isInFrame: boolean,
+    wasOwn: boolean,
+  ): void => {
+    // A built-in has no file, and counts for its caller.
+    const isOwn = callFrame.url.startsWith("file:") ? !callFrame.url.includes("/node_modules/@") : wasOwn;
+    const counts = isInFrame || callFrame.functionName === run.name;
+    if (counts) bytes.all += selfSize / count;
+    if (counts && isOwn) bytes.own += selfSize / count;
+    for (const child of children) add(child, counts, isOwn);
+  };
+  add(profile.head, false, false);
+  return bytes;
+}
