@@ -1,5 +1,6 @@
 export type { LayerName } from "./asset/definition.js";
 export { CameraAssetError, type CameraAssetIssue } from "./asset/issues.js";
+export { lintCameraAsset } from "./asset/lint.js";
 export { type CameraAsset, type CameraAssetSource, parseCameraAsset, type ParseOptions } from "./asset/parse.js";
 export { createAssetSchema } from "./asset/schema.js";
 export { builtInDirectors, builtInNodes } from "./builtIns.js";

@@ -2,8 +2,9 @@ import { field } from "../fields/field.js";
 import { spring, sprung } from "../maths/dampers.js";
 import { clamp, wrapDegrees } from "../maths/scalars.js";
 import { yawOf } from "../maths/space.js";
-import type { ArmShape, RigArm } from "../rig/arm.js";
+import type { ArmShape } from "../rig/arm.js";
 import { defineNode } from "../rig/defineNode.js";
+import type { RigArm } from "../rig/rigArm.js";
 
 /** A swing that is called off dies away in this share of `time`, too soon to pass its goal. */
 const COAST = 0.125;

@@ -1,0 +1,52 @@
+#!/usr/bin/env node
+import { check } from "./check.js";
+import { printable, UsageError } from "./files.js";
+import { replay } from "./replay.js";
+
+const HELP = `Usage: gameplay-cameras COMMAND
+
+  check FILE...         Finds faults and likely mistakes in camera assets.
+    --json              Prints them as JSON.
+    --strict            Fails on warnings too.
+
+  replay FILE           Plays a recording, and prints each frame's pose.
+    --format csv|json   By default CSV. --json is short for JSON.
+    -o, --output FILE   Writes the poses to a file.
+    --verify            Fails if they differ from those recorded.
+    --tolerance N       By how many metres or degrees they may. By default 0.000001.
+
+  --types MODULE        For both: a module that exports your own "nodes" or "directors".
+
+A FILE of "-" is standard input.
+Exit codes: 0 all is well, 1 faults or differences were found, 2 the command could not do its work.`;
+
+const COMMANDS = new Map([
+  ["check", check],
+  ["replay", replay],
+]);
+
+async function main([name, ...args]: string[]): Promise<number> {
+  if (name === "help" || [name, ...args].some((word) => word === "--help" || word === "-h")) {
+    console.log(HELP);
+    return 0;
+  }
+  const command = COMMANDS.get(name);
+  if (!command) {
+    console.error(name === undefined ? HELP : `There is no command "${printable(name)}".\n\n${HELP}`);
+    return 2;
+  }
+  try {
+    return await command(args);
+  } catch (error) {
+    const isExpected =
+      error instanceof UsageError || (error as NodeJS.ErrnoException).code?.startsWith("ERR_PARSE_ARGS");
+    console.error(isExpected ? `gameplay-cameras: ${printable((error as Error).message)}` : error);
+    return 2;
+  }
+}
+
+// A reader such as `head` may stop early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+process.exitCode = await main(process.argv.slice(2));

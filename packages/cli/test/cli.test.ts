@@ -1,0 +1,158 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, describe, expect, test } from "@jest/globals";
+import { buildSync } from "esbuild";
+import { root } from "../../../scripts/project.js";
+import { arm, exampleText, rigOf, stage } from "../../core/test/stage.js";
+
+// Under node_modules, so that the bundle finds Babylon.
+mkdirSync(join(root, "node_modules/.cache"), { recursive: true });
+const folder = mkdtempSync(join(root, "node_modules/.cache/cli-"));
+const outfile = join(folder, "cli.mjs");
+buildSync({
+  absWorkingDir: root,
+  entryPoints: ["packages/cli/src/index.ts"],
+  bundle: true,
+  format: "esm",
+  platform: "node",
+  external: ["@babylonjs/*"],
+  outfile,
+});
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function run(args, files = {}, input?) {
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  const options = { cwd: folder, encoding: "utf8", input };
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    ["--max-old-space-size=256", outfile, ...args],
+    options,
+  );
+  return { status, stdout, stderr };
+}
+
+const typo = '{\n  "rigs": { "a": { "nodes": [\n    { "type": "BoomArm", "lenght": 3 }\n  ] } }\n}';
+const unreached = '{ "rigs": {\n  "a": { "nodes": [] },\n  "b": { "nodes": [] } } }';
+
+describe("check", () => {
+  test("finds nothing to say of the presets and examples", () => {
+    const files = ["presets", "examples"].flatMap((part) =>
+      readdirSync(join(root, part)).map((name) => join(root, part, name)),
+    );
+    expect(run(["check", "--strict", ...files])).toEqual({
+      status: 0,
+      stdout: `${files.length} files, 0 errors, 0 warnings\n`,
+      stderr: "",
+    });
+  });
+
+  test("gives file, line and column, for every file", () => {
+    expect(run(["check", "typo.json", "-"], { "typo.json": typo }, unreached)).toMatchObject({
+      status: 1,
+      stdout:
+        'typo.json:3:26: error: rigs.a.nodes[0].lenght: Unknown key "lenght". Did you mean "length"?\n' +
+        '-:3:3: warning: rigs.b: Rig "b" is never reached, unless the game adds it with addRig.\n' +
+        "2 files, 1 error, 1 warning\n",
+    });
+  });
+
+  test("passes with warnings unless it is strict, and prints JSON", () => {
+    const { status, stdout } = run(["check", "--json", "b.json"], { "b.json": unreached });
+    const issue = {
+      file: "b.json",
+      line: 3,
+      column: 3,
+      severity: "warning",
+      path: "rigs.b",
+      message: expect.any(String),
+    };
+    expect([status, JSON.parse(stdout)]).toEqual([0, { files: 1, errors: 0, warnings: 1, issues: [issue] }]);
+    expect(run(["check", "--strict", "b.json"]).status).toBe(1);
+  });
+
+  test("reads UTF-16 as Windows saves it, in both byte orders and with no mark", () => {
+    const text = typo.replace('"a"', '"追跡"').replaceAll("\n", "\r\n");
+    const [marked, bare] = [`\ufeff${text}`, text].map((content) => Buffer.from(content, "utf16le"));
+    const files = { le: marked, be: Buffer.from(marked).swap16(), bare, utf8: `\ufeff${text}` };
+    const { issues } = JSON.parse(run(["check", "--json", ...Object.keys(files)], files).stdout);
+    expect(issues.map(({ line, column, path }) => [line, column, path])).toEqual(
+      new Array(4).fill([3, 26, "rigs.追跡.nodes[0].lenght"]),
+    );
+  });
+
+  test("says why it cannot read a file, and goes on to the rest", () => {
+    const files = {
+      latin: Buffer.from('{ "description": "caf\xe9" }', "latin1"),
+      huge: Buffer.alloc(11e6, " "),
+      ok: exampleText,
+    };
+    const { status, stdout } = run(["check", "missing", ".", ...Object.keys(files)], files);
+    expect(status).toBe(2);
+    expect(stdout).toMatch(/no such file.*a folder.*Save it as UTF-8.*limit of 5 MB.*5 files, 4 errors/s);
+  });
+
+  test("keeps control characters in a name out of the terminal", () => {
+    const { stdout } = run(["check", "-"], {}, unreached.replace('"b"', '"\\u001b[2J\\n"'));
+    expect(stdout).not.toContain("\u001b");
+    expect(stdout.split("\n")).toHaveLength(3);
+  });
+
+  test("knows the user's own types from a module", () => {
+    const files = {
+      "own.json": JSON.stringify(rigOf({ type: "Own" })),
+      "types.mjs": 'export const nodes = [{ type: "Own", fields: {}, update() {} }];',
+    };
+    expect([
+      run(["check", "own.json"], files).status,
+      run(["check", "own.json", "--types", "types.mjs"]).status,
+    ]).toEqual([1, 0]);
+  });
+});
+
+describe("replay", () => {
+  const { system, hero, step } = stage(rigOf(arm()));
+  const recorder = system.record();
+  for (const x of [1, 2]) step(0.5, void (hero.position.x = x));
+  const recording = recorder.save();
+
+  test("writes CSV, or JSON to a file", () => {
+    const csv = "frame,time,x,y,z,qx,qy,qz,qw,fov\n0,0.5,1,0,-4,0,0,0,1,60\n1,1,2,0,-4,0,0,0,1,60\n";
+    expect(run(["replay", "play"], { play: recording })).toEqual({ status: 0, stdout: csv, stderr: "" });
+    expect(run(["replay", "play", "-o", "poses.json"]).stdout).toBe("");
+    expect(JSON.parse(readFileSync(join(folder, "poses.json"), "utf8"))[1]).toEqual({
+      frame: 1,
+      time: 1,
+      position: [2, 0, -4],
+      rotation: [0, 0, 0, 1],
+      fov: 60,
+    });
+  });
+
+  test("verifies the poses, and names the first frame that differs", () => {
+    const files = { play: recording, moved: recording.replace('"pose":[2,', '"pose":[2.25,') };
+    expect(run(["replay", "--verify", "play"], files)).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining("all 2 poses"),
+    });
+    expect(run(["replay", "--verify", "moved"])).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/1 of 2 .* frame 1, by up to 0.250/),
+    });
+    expect(run(["replay", "--verify", "--tolerance", "0.3", "moved"]).status).toBe(0);
+  });
+
+  test.each([
+    [["replay", "asset"], /asset: This is not a camera recording/],
+    [["replay", "asset", "-o", "./asset"], /would overwrite/],
+    [["replay", "asset", "--format", "xml"], /"csv" or "json"/],
+    [["check", "--jsno"], /Unknown option '--jsno'/],
+    [["chekc"], /no command "chekc"/],
+  ])("refuses %j", (args, message) => {
+    expect(run(args, { asset: exampleText })).toEqual({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringMatching(message),
+    });
+  });
+});
