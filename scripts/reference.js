@@ -29,7 +29,14 @@ const KINDS = {
 function typeOf({ kind, choices, item, literal, min, max, unit }) {
   if (choices) return choices.map((word) => `\`${word}\``).join(", ");
   if (kind === "list") return item && !item.fields ? `list, each ${typeOf(item)}` : "list of objects";
-  const range = min === undefined ? (max === undefined ? "" : `up to ${max}`) : max === undefined ? `from ${min}` : `${min} to ${max}`;
+  const range =
+    min === undefined
+      ? max === undefined
+        ? ""
+        : `up to ${max}`
+      : max === undefined
+        ? `from ${min}`
+        : `${min} to ${max}`;
   return [(literal ? "literal " : "") + (KINDS[kind] ?? kind), item ? "" : range, unit].filter(Boolean).join(", ");
 }
 
@@ -39,7 +46,10 @@ function rowsOf(fields, prefix = "") {
     const initial = field.default === undefined ? "" : `\`${JSON.stringify(field.default).replaceAll(",", ", ")}\``;
     const cells = [`\`${prefix}${key}\``, typeOf(field), field.required ? "required" : initial, field.description];
     const inner = `${prefix}${key}${field.kind === "list" ? "[]" : field.kind === "record" ? ".*" : ""}.`;
-    return [`| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`, ...rowsOf((field.item ?? field).fields ?? {}, inner)];
+    return [
+      `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`,
+      ...rowsOf((field.item ?? field).fields ?? {}, inner),
+    ];
   });
 }
 
@@ -47,7 +57,9 @@ function rowsOf(fields, prefix = "") {
 function sectionOf(title, declarations) {
   const index = declarations.map(({ type }) => `[${type}](#${type.toLowerCase()})`).join(" · ");
   const parts = declarations.map(({ type, description, fields }) =>
-    [`### ${type}\n`, `${description}\n`, "| Field | Type | Default | Meaning |", "|-|-|-|-|", ...rowsOf(fields)].join("\n"),
+    [`### ${type}\n`, `${description}\n`, "| Field | Type | Default | Meaning |", "|-|-|-|-|", ...rowsOf(fields)].join(
+      "\n",
+    ),
   );
   return [`## ${title}`, index, ...parts].join("\n\n");
 }

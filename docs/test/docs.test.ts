@@ -6,7 +6,11 @@ import { lintCameraAsset } from "babylon-gameplay-cameras/core";
 import ts from "typescript";
 import { root } from "../../scripts/project.js";
 
-const pages = ["README.md", "CONTRIBUTING.md", ...readdirSync(join(root, "docs"), { recursive: true }).map((name) => join("docs", name))]
+const pages = [
+  "README.md",
+  "CONTRIBUTING.md",
+  ...readdirSync(join(root, "docs"), { recursive: true }).map((name) => join("docs", name)),
+]
   .filter((path) => path.endsWith(".md"))
   .map((path) => ({ path, text: readFileSync(join(root, path), "utf8") }));
 
@@ -28,7 +32,10 @@ const GIVEN = `
   declare const player: ReturnType<typeof cameras.push>;`;
 
 test("the reference is what the declarations give", () => {
-  const { status, stderr } = spawnSync(process.execPath, ["scripts/reference.js", "--check"], { cwd: root, encoding: "utf8" });
+  const { status, stderr } = spawnSync(process.execPath, ["scripts/reference.js", "--check"], {
+    cwd: root,
+    encoding: "utf8",
+  });
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
 });
 
@@ -42,7 +49,9 @@ test.each(examplesIn("json"))("the asset at $place loads, with no warning", ({ c
 
 test("every TypeScript example compiles", () => {
   const folder = join(root, "docs").replaceAll("\\", "/");
-  const files = new Map(examplesIn("ts").map(({ place, code }) => [`${folder}/${place.replace(/\W/g, "_")}.ts`, `${code}export {};`]));
+  const files = new Map(
+    examplesIn("ts").map(({ place, code }) => [`${folder}/${place.replace(/\W/g, "_")}.ts`, `${code}export {};`]),
+  );
   expect(files.size).toBeGreaterThan(10);
   files.set(`${folder}/given.d.ts`, GIVEN);
   const { config } = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile);
@@ -58,12 +67,19 @@ test("every TypeScript example compiles", () => {
 
 test("every link leads to a file, and to a heading in it", () => {
   const headingsOf = (path) =>
-    [...readFileSync(path, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+    [...readFileSync(path, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
   const broken = pages.flatMap(({ path, text }) =>
-    [...text.matchAll(/(?:\]\(|<img src=")(?!https?:)([^)"#\s]*)(?:#([^)]*))?[)"]/g)].flatMap(([link, file, heading]) => {
-      const goal = join(root, file ? join(dirname(path), file) : path);
-      return existsSync(goal) && (!heading || headingsOf(goal).includes(heading)) ? [] : `${path}: ${link}`;
-    }),
+    [...text.matchAll(/(?:\]\(|<img src=")(?!https?:)([^)"#\s]*)(?:#([^)]*))?[)"]/g)].flatMap(
+      ([link, file, heading]) => {
+        const goal = join(root, file ? join(dirname(path), file) : path);
+        return existsSync(goal) && (!heading || headingsOf(goal).includes(heading)) ? [] : `${path}: ${link}`;
+      },
+    ),
   );
   expect(broken).toEqual([]);
 });

@@ -1,32 +1,19 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, test } from "@jest/globals";
-import { buildSync } from "esbuild";
+import { describe, expect, test } from "@jest/globals";
 import { root } from "../../../scripts/project.js";
+import { bundleForNode } from "../../../test-support/nodeScript.js";
 import { arm, exampleText, rigOf, stage } from "../../core/test/stage.js";
 
-// Under node_modules, so that the bundle finds Babylon.
-mkdirSync(join(root, "node_modules/.cache"), { recursive: true });
-const folder = mkdtempSync(join(root, "node_modules/.cache/cli-"));
-const outfile = join(folder, "cli.mjs");
-buildSync({
-  absWorkingDir: root,
-  entryPoints: ["packages/cli/src/index.ts"],
-  bundle: true,
-  format: "esm",
-  platform: "node",
-  external: ["@babylonjs/*"],
-  outfile,
-});
-afterAll(() => rmSync(folder, { recursive: true }));
+const { folder, script } = bundleForNode("packages/cli/src/index.ts");
 
 function run(args, files = {}, input?) {
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
   const options = { cwd: folder, encoding: "utf8", input };
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
-    ["--max-old-space-size=256", outfile, ...args],
+    ["--max-old-space-size=256", script, ...args],
     options,
   );
   return { status, stdout, stderr };
@@ -90,6 +77,25 @@ describe("check", () => {
     const { status, stdout } = run(["check", "missing", ".", ...Object.keys(files)], files);
     expect(status).toBe(2);
     expect(stdout).toMatch(/no such file.*a folder.*Save it as UTF-8.*limit of 5 MB.*5 files, 4 errors/s);
+  });
+
+  const filled = (part, bytes) => part.repeat(bytes / part.length);
+  const inRig = (nodes) => `{"rigs":{"a":{"nodes":[${nodes}]}}}`;
+  test.each([
+    ["over 5 MB", () => inRig(filled(" ", 5.3e6)), /limit of 5 MB/],
+    ["a million levels", () => filled("[", 1e6), /limit of 64 levels/],
+    ["5 MB of nodes", () => inRig(filled('{"type":"Lag"},', 5.2e6)), /limit of 20,000 nodes/],
+    ["5 MB of zeros", () => inRig(filled("0,", 5.2e6)), /limit of 20,000 nodes/],
+    ["5 MB of empty objects", () => inRig(filled("{},", 5.2e6)), /limit of 250,000 objects/],
+    ["5 MB of empty lists", () => inRig(filled("[],", 5.2e6)), /limit of 20,000 nodes/],
+    ["a 5 MB expression", () => inRig(`{"type":"Lens","fov":"${filled("1+", 5e6)}1"}`), /limit of 2000 parts/],
+    ["a flood of faults", () => `{"rigs":{"a":{"nodes":[],"tags":[${filled("0,", 5.2e6)}]}}}`, /after 1000 faults/],
+  ])("refuses %s by name, in a 256 MB heap", (_, content, message) => {
+    expect(run(["check", "big"], { big: content() })).toEqual({
+      status: 1,
+      stdout: expect.stringMatching(message),
+      stderr: "",
+    });
   });
 
   test("keeps control characters in a name out of the terminal", () => {

@@ -25,3 +25,5 @@ export class CameraAssetError extends Error {
 export const MAX_BYTES: number = 5 * 1024 * 1024;
 export const MAX_DEPTH = 64;
 export const MAX_NODES = 20_000;
+/** Empty ones could otherwise fill a small heap from a text within the size limit. */
+export const MAX_OBJECTS = 250_000;

@@ -1,4 +1,4 @@
-import { CameraAssetError, type CameraAssetIssue, MAX_BYTES, MAX_DEPTH } from "./issues.js";
+import { CameraAssetError, type CameraAssetIssue, MAX_BYTES, MAX_DEPTH, MAX_OBJECTS } from "./issues.js";
 import { describeUnknown } from "./names.js";
 
 const MAX_ISSUES = 1000;
@@ -41,6 +41,7 @@ export class JsonNode {
 /** Collects the faults of one document. */
 export class Faults {
   private readonly issues = new Map<string, CameraAssetIssue>();
+  private objectCount = 0;
   private lineStarts?: number[];
   /** How many were reported, counting repeats. */
   count = 0;
@@ -64,6 +65,10 @@ export class Faults {
   /** A fault after which reading cannot go on. */
   stop(node: JsonNode, message: string, offset = node.offset): never {
     throw new CameraAssetError([...this.issues.values(), this.locate(node, message, offset)]);
+  }
+
+  countObject(node: JsonNode): void {
+    if (++this.objectCount > MAX_OBJECTS) this.stop(node, "The asset has more than the limit of 250,000 objects.");
   }
 
   throwIfAny(): void {
@@ -102,6 +107,7 @@ export function readValue(value: unknown, faults: Faults, root = new JsonNode())
       } else if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer || source instanceof Promise) {
         faults.stop(node, `Expected JSON text or a plain object, not a ${source.constructor.name}.`);
       } else {
+        faults.countObject(node);
         const entries = Object.entries(source).filter(([, item]) => item !== undefined);
         node.value = new Map(entries.map(([key, item]) => [key, child(key, item)]));
       }

@@ -63,6 +63,7 @@ export function readText(text: string, faults: Faults): JsonNode {
     node.offset = at;
     if (first === "{" || first === "[") {
       if (depth > MAX_DEPTH) faults.stop(node, TOO_DEEP);
+      if (first === "{") faults.countObject(node);
       const last = first === "{" ? "}" : "]";
       const parts: JsonNode[] | Map<string, JsonNode> = first === "{" ? new Map() : [];
       at++;

@@ -44,6 +44,7 @@ export class Probe {
     cast.from.copyFrom(from);
     cast.to.copyFrom(to);
     cast.radius = radius;
+    this.shared.recorder?.noteQuestion("casts");
     cast.hasHit = this.queries?.castSphere(from, to, radius, cast) ?? false;
     const hit = cast.hasHit ? checked(cast) : undefined;
     this.shared.recorder?.noteAnswer("casts", hit);
@@ -51,6 +52,7 @@ export class Probe {
   }
 
   overlap(center: Vector3, radius: number): CollisionHit | undefined {
+    this.shared.recorder?.noteQuestion("overlaps");
     const hit = this.queries?.overlapSphere(center, radius, this.unlogged) ? checked(this.unlogged) : undefined;
     this.shared.recorder?.noteAnswer("overlaps", hit);
     return hit;

@@ -38,8 +38,8 @@ export type Command =
   | [kind: "warp", delta: number[]]
   | [kind: "impulse", position: number[] | null, strength: number, radius: number, duration: number, frequency: number];
 
-/** 0 for a miss, or the distance, the point and the normal. */
-export type Answer = 0 | number[];
+/** 0 for a miss, 1 if the query failed, or the distance, the point and the normal. */
+export type Answer = 0 | 1 | number[];
 
 /** All that came into one update, and the pose that came out. A part that was not used is left out. */
 export interface RecordedFrame {

@@ -17,6 +17,7 @@ export interface PlaybackSources {
 function answer(answers: Answer[], hit: CollisionHit): boolean {
   const next = answers.pop();
   if (!next) return false;
+  if (next === 1) throw new RangeError("This query failed in the game.");
   hit.distance = next[0];
   hit.point.fromArray(next, 1);
   hit.normal.fromArray(next, 4);

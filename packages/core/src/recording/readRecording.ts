@@ -27,7 +27,7 @@ const optional =
   (check: Check): Check =>
   (value) =>
     value === undefined || check(value);
-const answers = optional(listOf((answer) => answer === 0 || numbers(7)(answer)));
+const answers = optional(listOf((answer) => answer === 0 || answer === 1 || numbers(7)(answer)));
 
 const FRAME: Record<keyof RecordedFrame, Check> = {
   dt: atLeast(0),

@@ -110,8 +110,13 @@ export class Recorder implements CameraRecorder {
     this.frame?.targets.push([id, ...position.asArray(), ...rotation.asArray(), ...optics]);
   }
 
+  /** It counts as failed until it is answered. */
+  noteQuestion(kind: "casts" | "overlaps"): void {
+    this.frame?.[kind]?.push(1);
+  }
+
   noteAnswer(kind: "casts" | "overlaps", hit: CollisionHit | undefined): void {
-    this.frame?.[kind]?.push(hit ? [hit.distance, ...hit.point.asArray(), ...hit.normal.asArray()] : 0);
+    this.frame?.[kind]?.splice(-1, 1, hit ? [hit.distance, ...hit.point.asArray(), ...hit.normal.asArray()] : 0);
   }
 
   noteZone(name: string, isInside: boolean): void {
