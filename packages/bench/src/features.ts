@@ -65,7 +65,6 @@ export function measureSize(): void {
   const rows = [
     ["CameraSystem", "babylon-gameplay-cameras"],
     ["CameraSystemEvaluator", "babylon-gameplay-cameras/core"],
-    ["showDebugger", "babylon-gameplay-cameras/debug"],
   ].map(([name, entry]) => {
     const stdin = { contents: `export { ${name} } from "${entry}";`, resolveDir: "." };
     const options = { stdin, tsconfig: "tsconfig.json", external: ["@babylonjs/*"] };
