@@ -8,7 +8,9 @@ export type { AddRigOptions, CameraContext, CameraView, ParameterInput, RigHandl
 export { defineDirector, type DirectorDefinition, type RigPick } from "./directors/defineDirector.js";
 export { CameraSystemEvaluator, type EvaluatorOptions, type PushOptions } from "./evaluator.js";
 export type { BlendEndedEvent, CameraErrorEvent, RigEvent } from "./events.js";
-export { field, type Field, type FieldOptions, type Fields, type FieldValues } from "./fields/field.js";
+export type { CurvePoints } from "./fields/curve.js";
+export { field } from "./fields/field.js";
+export type { Field, FieldMaker, FieldOf, FieldOptions, Fields, FieldValues } from "./fields/field.js";
 export type { ParameterInfo, ParameterValue } from "./fields/parameters.js";
 export type { CameraSnapshot } from "./inspect.js";
 export type { BlendOptions } from "./layers/blend.js";
