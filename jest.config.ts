@@ -18,7 +18,7 @@ const compilerOptions = {
 };
 
 const config: Config = {
-  roots: ["<rootDir>/packages", "<rootDir>/playground", "<rootDir>/test-support"],
+  roots: ["<rootDir>/packages", "<rootDir>/playground", "<rootDir>/test-support", "<rootDir>/docs"],
   testMatch: ["**/test/**/*.test.ts"],
   extensionsToTreatAsEsm: [".ts"],
   moduleNameMapper: { ...Object.fromEntries(ownEntryPoints), "^(\\.{1,2}/.*)\\.js$": "$1" },

@@ -84,7 +84,7 @@ describe("check", () => {
   test.each([
     ["over 5 MB", () => inRig(filled(" ", 5.3e6)), /limit of 5 MB/],
     ["a million levels", () => filled("[", 1e6), /limit of 64 levels/],
-    ["5 MB of nodes", () => inRig(filled('{"type":"Lag"},', 5.2e6)), /limit of 20,000 nodes/],
+    ["200,000 nodes", () => inRig(filled('{"type":"Lag"},', 3e6)), /limit of 20,000 nodes/],
     ["5 MB of zeros", () => inRig(filled("0,", 5.2e6)), /limit of 20,000 nodes/],
     ["5 MB of empty objects", () => inRig(filled("{},", 5.2e6)), /limit of 250,000 objects/],
     ["5 MB of empty lists", () => inRig(filled("[],", 5.2e6)), /limit of 20,000 nodes/],
