@@ -41,7 +41,7 @@ export function showInViewport(camera: Camera, area: Rectangle, beneath: Camera 
   const views = (scene.activeCameras ??= []);
   if (views.includes(camera)) return;
 
-  if (beneath && views.length === 0) {
+  if (beneath && beneath !== camera && views.length === 0) {
     views.push(beneath);
     cleanup.add(() => scene.activeCameras?.length === 1 && leaveActiveCameras(beneath));
   } else if (views.length === 0) {

@@ -34,6 +34,7 @@ export class Engine {
   /** Contexts and added rigs are numbered, so that a recording can name them. */
   lastId = 0;
   private isGuardFailing = false;
+  private isFilterFailing = false;
 
   get top(): ContextState | undefined {
     return this.contexts[this.contexts.length - 1];
@@ -108,6 +109,7 @@ export class Engine {
     this.global.advance();
     this.visual.advance();
     this.sampleSubjects();
+    this.ignoreSubjects(top);
     if (top.pendingView) this.applyView(top);
 
     main.run(top);
@@ -118,6 +120,8 @@ export class Engine {
     this.visual.apply(pose);
     if (pose._extras.count > 0) applyShake(pose, shared);
     pose.fov = clamp(pose.fov + shared.fovOffset * shared.motionScale, MIN_FOV, MAX_FOV);
+    // Values and separate rigs can bring the planes together, and then there is no projection.
+    if (pose.far > 0 && pose.far <= pose.near) pose.far = 2 * pose.near;
     this.guardPose(top);
     if (main.hasCut) shared.events.post(shared.events.cut, undefined);
   }
@@ -180,7 +184,17 @@ export class Engine {
       }
     }
     if (subjects.length !== count) subjects.length = count;
-    shared.probe.queries?.ignoreTargets?.(subjects);
+  }
+
+  private ignoreSubjects(top: ContextState): void {
+    const { shared } = this;
+    try {
+      shared.probe.queries?.ignoreTargets?.(this.subjects);
+      this.isFilterFailing = false;
+    } catch (error) {
+      if (!this.isFilterFailing) shared.events.error(error, top, "");
+      this.isFilterFailing = true;
+    }
   }
 
   private dropLeavers(): void {

@@ -46,6 +46,8 @@ export class AssetLayers {
   leaveTop(): void {
     for (const layer of [this.context.layers.global, this.context.layers.visual]) {
       for (const entry of layer.entries) {
+        // A switch waits for the next update, by when the context may be on top again.
+        if (this.switches.some((other) => other.entry === entry)) continue;
         if (entry.context === this.context && entry.order < Infinity && !entry.isLeaving) entry.turn(true, undefined);
       }
     }

@@ -120,7 +120,7 @@ export class ContextState {
 
   /** Returns whether Main has to change over to another target. */
   setTarget(name: string, source: Target | null): boolean {
-    const tracker = this.frame.findTarget(name);
+    const tracker = name === "target" ? this.subject.target : this.targets.get(name);
     if ((tracker?.source ?? null) === source) return false;
     if (tracker && !source) {
       // It keeps its last place.
@@ -205,11 +205,14 @@ export class ContextState {
 
   private changeSubject(source: Target | null): void {
     const subjects = this.engine.main.entries.map(({ subject }) => subject).filter(({ context }) => context === this);
-    this.subject = subjects.find(({ target }) => target.source === source) ?? new Subject(this, this.track(source));
+    const known = subjects.find(({ target }) => target.source === source);
+    this.subject = known ?? new Subject(this, this.track(source).startAt(this.subject.target));
     this.frame.target = this.subject.target;
-    for (const { rigs } of this.layers.base.entries) {
-      const needed = rigs.filter((rig, at) => at === 0 || subjects.some(({ target }) => target === rig.frame.target));
-      rigs.splice(0, rigs.length, ...needed);
+    for (const entry of this.layers.base.entries) {
+      const { rigs } = entry;
+      const first = entry.rigFor(this.subject.target);
+      const left = rigs.filter((rig) => rig !== first && subjects.some(({ target }) => target === rig.frame.target));
+      rigs.splice(0, rigs.length, first, ...left);
     }
   }
 }

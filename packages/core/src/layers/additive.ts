@@ -85,8 +85,8 @@ export class AdditiveEntry {
     const { rigs } = this;
     for (let index = 0; index < rigs.length; index++) if (rigs[index].frame.target === target) return rigs[index];
     const rig = new RigInstance(this.context, this.rig, target);
-    rig.frame.time = this.rig.frame.time;
-    rigs.unshift(rig);
+    rig.takeOver(this.rig);
+    rigs.push(rig);
     return rig;
   }
 }

@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { ArmSweep } from "../collision/armSweep.js";
-import { EDGE_MARGIN } from "../collision/clearing.js";
+import { EDGE_MARGIN, SKIN } from "../collision/clearing.js";
 import { PushRelease } from "../collision/pushRelease.js";
 import { field } from "../fields/field.js";
 import { defineNode } from "../rig/defineNode.js";
@@ -47,11 +47,13 @@ export const occlusion = defineNode({
     pose._poleTime = fields.poleTime;
     if (!shared.probe.require()) return sweep.reset();
 
-    const { placed } = arm;
     const { armLeg } = sweep;
-    if (arm.resumeLength >= 0 && placed.length > 0) {
+    if (arm.resumeLength >= 0 && arm.length > 0) {
       const wanted = Vector3.Distance(pose.position, pose.pivot.addToRef(pose._shoulder, shoulderPoint));
-      armLeg.resume(wanted * Math.min(arm.resumeLength / placed.length, 1), wanted);
+      // Where a node after the arm has moved the camera, the zoom has not shortened this leg in proportion.
+      const isMoved = armLeg.isShort && Math.abs(wanted - pose._armLength) > SKIN;
+      const most = isMoved ? armLeg.length * shared.zoom : wanted;
+      armLeg.resume(Math.min(wanted * Math.min(arm.resumeLength / arm.length, 1), most), wanted);
     }
     sweep.radius = Math.max(pose._guardRadius, pose._nearPlaneRadius(shared.aspectRatio) + EDGE_MARGIN);
     sweep.feelerYaw = fields.feelerYaw;
@@ -61,7 +63,7 @@ export const occlusion = defineNode({
     release.update(pose, sweep.clearing.center, shared);
     sweep.sweep(pose, shared);
     pose._isHeldIn ||= sweep.isShort || !sweep.clearing.center.equals(pose.focus);
-    if (armLeg.isShort) placed.actualLength *= armLeg.length / armLeg.wanted;
+    if (armLeg.isShort) pose._actualLength *= armLeg.length / armLeg.wanted;
     arm.isBlocked ||= armLeg.isBlocked;
   },
 });

@@ -21,7 +21,7 @@ export interface BaseFrame {
   /** The main target. */
   readonly target: TargetState;
 
-  /** A target by name, if it was ever set. The main one is "target". */
+  /** A target by name, if it was ever set and alive. The main one is "target". */
   findTarget(name: string): TargetState | undefined;
 
   /** A parameter's value in this frame. */
@@ -106,7 +106,9 @@ export class Frame implements NodeFrame, DirectorFrame {
   }
 
   findTarget(name: string): Tracker | undefined {
-    return name === "target" ? this.target : this.context.targets.get(name);
+    if (name === "target") return this.target;
+    const tracker = this.context.targets.get(name);
+    return tracker?.wasSeen ? tracker : undefined;
   }
 
   get(name: string): unknown {

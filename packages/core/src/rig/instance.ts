@@ -130,6 +130,16 @@ export class RigInstance implements RigSource {
     this.isFailing = false;
   }
 
+  /** Goes on with the time, direction and zoom of the same rig on another target. Its nodes start afresh. */
+  takeOver({ frame, arm, lastFrame }: RigInstance): void {
+    this.frame.time = frame.time;
+    this.arm.lookYaw = arm.lookYaw;
+    this.arm.lookPitch = arm.lookPitch;
+    this.arm.zoom = arm.zoom;
+    this.arm.start.heading = arm.start.heading;
+    this.lastFrame = Math.min(lastFrame, 0);
+  }
+
   warp(delta: Vector3): void {
     this.nodes.warp(delta);
     this.pose._shift(delta);

@@ -41,6 +41,10 @@ export class Pose implements CameraPose {
   _isAnchored = false;
   /** @internal */
   _hasArm = false;
+  /** @internal The last arm's length, and what occlusion has left of it. */
+  _armLength = 0;
+  /** @internal */
+  _actualLength = 0;
   /** @internal The share of the pose that asks to be kept out of walls. */
   _guardWeight = 0;
   /** @internal */
@@ -65,7 +69,7 @@ export class Pose implements CameraPose {
     this._trail.setAll(0);
     this._shoulder.setAll(0);
     this._isAnchored = this._hasArm = this._isHeldIn = false;
-    this._guardWeight = this._clearRadius = 0;
+    this._clearRadius = 0;
   }
 
   /** Moves the pose as lag does: the focus stays, so occlusion still knows where the subject is. */
@@ -110,6 +114,8 @@ export class Pose implements CameraPose {
     this._shoulder.copyFrom(other._shoulder);
     this._isAnchored = other._isAnchored;
     this._hasArm = other._hasArm;
+    this._armLength = other._armLength;
+    this._actualLength = other._actualLength;
     this._guardWeight = other._guardWeight;
     this._guardRadius = other._guardRadius;
     this._recoveryTime = other._recoveryTime;
@@ -133,6 +139,8 @@ export class Pose implements CameraPose {
     this.orthoHeight = blendUnlessOff(this.orthoHeight, other.orthoHeight, amount);
     this._isAnchored ||= other._isAnchored;
     this._hasArm ||= other._hasArm;
+    this._armLength = lerp(this._armLength, other._armLength, amount);
+    this._actualLength = lerp(this._actualLength, other._actualLength, amount);
     this._isHeldIn ||= other._isHeldIn;
     this._extras.blendToward(other._extras, amount);
     this._guardWeight = lerp(this._guardWeight, other._guardWeight, amount);

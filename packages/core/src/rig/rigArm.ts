@@ -26,7 +26,7 @@ export class RigArm implements Arm, ArmValues {
   /** The rotation of the `camera` space, as it last was when the arm was placed. */
   readonly cameraAxes: Quaternion = new Quaternion();
 
-  /** The arm as it was last placed. Occlusion shortens its `actualLength`. */
+  /** The arm as it was last placed. Its `actualLength` is after occlusion. */
   readonly placed: ArmValues = new ArmValues();
   /** Whether the player turned or zoomed it in this frame. */
   isSteered = false;
@@ -62,12 +62,13 @@ export class RigArm implements Arm, ArmValues {
   /** Notes the arm as the nodes have left it. */
   finish(): void {
     const { placed } = this;
+    const { pose } = this.frame;
     if (this.other) {
-      placed.actualLength = placed.length > 0 ? (placed.actualLength / placed.length) * this.length : this.length;
       placed.length = this.length;
       placed.yaw = this.yaw;
       placed.pitch = this.pitch;
     }
+    placed.actualLength = placed.length * (pose._armLength > 0 ? pose._actualLength / pose._armLength : 1);
     this.shownLength = this.actualLength = placed.actualLength;
     this.resumeLength = -1;
   }
@@ -151,10 +152,10 @@ export class RigArm implements Arm, ArmValues {
 
   /** Zooms to a length, if the arm can zoom at all. */
   setLength(length: number): void {
-    const { shape } = this;
-    if (!shape || !canZoom(shape) || shape.length === 0) return;
-    const limited = clamp(length, shape.minLength ?? 0, shape.maxLength ?? Infinity);
-    this.zoom = clamp(limited / shape.length, 1 / MAX_ZOOM, MAX_ZOOM);
+    const { shape, other } = this;
+    if (!shape || !canZoom(shape)) return;
+    const mixed = other ? lerp(shape.length, other.length, this.otherShare) : 0;
+    this.zoomTo(shape, mixed > 0 ? (length * shape.length) / mixed : length);
   }
 
   takeInput(): void {
@@ -171,7 +172,7 @@ export class RigArm implements Arm, ArmValues {
       this.resumeLength = this.shownLength * zoom;
       this.setLength(this.resumeLength);
     } else {
-      this.setLength(this.lengthOf(shape) * zoom);
+      this.zoomTo(shape, this.lengthOf(shape) * zoom);
     }
   }
 
@@ -183,7 +184,7 @@ export class RigArm implements Arm, ArmValues {
     const pitch = this.pitchOf(shape);
     const { x: right, y: up } = shape.shoulder;
     if (shape === this.shape) {
-      placed.actualLength = placed.length = length;
+      placed.length = length;
       placed.yaw = shape.minYaw === undefined && shape.maxYaw === undefined ? wrapDegrees(yaw) : yaw;
       placed.pitch = pitch;
       this.isBlocked = false;
@@ -193,6 +194,7 @@ export class RigArm implements Arm, ArmValues {
     const isFirst = !pose._isAnchored;
     pose._settle();
     pose._isAnchored = pose._hasArm = true;
+    pose._actualLength = pose._armLength = length;
     const rotation = this.rotationToRef(shape, yaw, pitch, pose.rotation);
     vector.x = right * frame.handedness;
     vector.y = up;
@@ -200,6 +202,11 @@ export class RigArm implements Arm, ArmValues {
     vector.applyRotationQuaternionInPlace(rotation);
     if (isFirst) pose._shoulder.copyFrom(vector);
     pose.position.addInPlace(vector).subtractInPlace(forwardToRef(rotation, vector).scaleInPlace(length));
+  }
+
+  private zoomTo(shape: ArmShape, length: number): void {
+    const limited = clamp(length, shape.minLength ?? 0, shape.maxLength ?? Infinity);
+    if (shape.length !== 0) this.zoom = clamp(limited / shape.length, 1 / MAX_ZOOM, MAX_ZOOM);
   }
 
   private lengthOf(shape: ArmShape): number {

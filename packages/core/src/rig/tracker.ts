@@ -32,6 +32,8 @@ const level = new Angles();
 /** Samples a target once a frame, and works out how it moves. */
 export class Tracker implements TargetState {
   isAlive = false;
+  /** False for a target that has never been sampled alive. */
+  wasSeen = false;
   readonly position: Vector3 = new Vector3();
   readonly rotation: Quaternion = new Quaternion();
   readonly headingRotation: Quaternion = new Quaternion();
@@ -61,6 +63,15 @@ export class Tracker implements TargetState {
     return Vector3.Dot(this.velocity, forwardToRef(this.headingRotation, front));
   }
 
+  /** Gives it a place to keep, in case it is gone before it is first sampled. */
+  startAt(other: Tracker): this {
+    this.position.copyFrom(other.position);
+    this.rotation.copyFrom(other.rotation);
+    this.headingRotation.copyFrom(other.headingRotation);
+    this.heading = other.heading;
+    return this;
+  }
+
   warp(delta: Vector3): void {
     if (this.isAlive) this.warped.addInPlace(delta);
     else if (this.sampledFrame >= 0) this.position.addInPlace(delta);
@@ -78,7 +89,7 @@ export class Tracker implements TargetState {
     }
     if (!this.isAlive) return;
 
-    this.lens = this.source?.lens;
+    this.wasSeen = true;
     this.lastHeading = this.heading;
     const hasTurned = !rotation.equals(this.rotation);
     if (hasTurned) this.turn(shared);
@@ -89,13 +100,15 @@ export class Tracker implements TargetState {
   }
 
   private read(): boolean {
-    position.copyFrom(this.position);
-    rotation.copyFrom(this.rotation);
+    position.copyFrom(this.wasSeen ? this.position : Vector3.ZeroReadOnly);
+    if (this.wasSeen) rotation.copyFrom(this.rotation);
+    else rotation.set(0, 0, 0, 1);
     try {
       if (!this.source?.sample(position, rotation)) return false;
       const size = rotation.lengthSquared();
       if (!(position.lengthSquared() + size < 1e60 && size > 0)) throw new RangeError("A target's pose is not finite.");
       if (Math.abs(size - 1) > 1e-12) rotation.normalize();
+      this.lens = this.source.lens;
       this.isFailing = false;
     } catch (error) {
       if (!this.isFailing) this.reportFault(error);
