@@ -27,50 +27,58 @@ export interface ArmCast {
   /** The camera's rotation, which says what is sideways and what is up. */
   readonly rotation: Quaternion;
   radius: number;
+  /** How much of the way to go, as far as is known. */
+  share: number;
 }
 
 export function createArmCast(): ArmCast {
-  return { from: new Vector3(), way: new Vector3(), rotation: new Quaternion(), radius: 0 };
+  return { from: new Vector3(), way: new Vector3(), rotation: new Quaternion(), radius: 0, share: 1 };
 }
 
 function sideToRef({ rotation }: ArmCast, isUp: boolean): Vector3 {
   return side.set(isUp ? 0 : 1, isUp ? 1 : 0, 0).applyRotationQuaternionInPlace(rotation);
 }
 
-/** The share of the arm that feelers, fanned out by `angle` to both sides or up and down, advise. */
-export function feel(probe: Probe, arm: ArmCast, angle: number, isVertical: boolean, skipsPoles: boolean): number {
+/** Lowers `arm.share` to what feelers, fanned out by `angle` to both sides or up and down, advise. */
+export function feel(probe: Probe, arm: ArmCast, angle: number, isVertical: boolean, skipsPoles: boolean): void {
   const wanted = arm.way.length();
   feeler.from.copyFrom(arm.from);
   feeler.rotation.copyFrom(arm.rotation);
   feeler.radius = arm.radius;
-  let share = 1;
   for (let index = 0; index < 4; index++) {
     const rank = index >> 1;
+    // A hit beyond this would advise nothing shorter, and a hit costs far more than a miss.
+    const useful = 1 - (1 - arm.share) / FEELER_STRENGTHS[rank];
+    if (useful * wanted < SKIN) continue;
     const turned = (index & 1 ? angle : -angle) * FEELER_ANGLES[rank] * RADIANS;
-    arm.way.applyRotationQuaternionToRef(
-      Quaternion.RotationAxisToRef(sideToRef(arm, !isVertical), turned, turn),
-      feeler.way,
-    );
-    const hit = probe.cast(arm.from, arm.from.addToRef(feeler.way, end), arm.radius);
+    Quaternion.RotationAxisToRef(sideToRef(arm, !isVertical), turned, turn);
+    arm.way.applyRotationQuaternionToRef(turn, feeler.way).scaleToRef(useful, end).addInPlace(arm.from);
+    const hit = probe.cast(arm.from, end, arm.radius);
     if (!hit) continue;
-    const clear = Math.max(hit.distance, skipsPoles ? clearBeyondPole(probe, feeler, hit, wanted) : 0);
-    share = Math.min(share, 1 - FEELER_STRENGTHS[rank] * (1 - clear / wanted));
+    const clear = Math.max(hit.distance, skipsPoles ? clearBeyondPole(probe, feeler, hit, wanted, isVertical) : 0);
+    arm.share = Math.min(arm.share, 1 - FEELER_STRENGTHS[rank] * (1 - clear / wanted));
   }
-  return share;
 }
 
 /**
  * If `hit` is on a pole or beam that a camera `shown` metres down the arm is already past, gives how far the arm is
- * clear beyond it. Otherwise gives -1.
+ * clear beyond it. Otherwise gives -1. `isBeam` looks for only the one or the other.
  */
-export function clearBeyondPole(probe: Probe, arm: ArmCast, hit: CollisionHit, shown: number): number {
+export function clearBeyondPole(
+  probe: Probe,
+  arm: ArmCast,
+  hit: CollisionHit,
+  shown: number,
+  isBeam?: boolean,
+): number {
   const { from, way, radius } = arm;
   const wanted = way.length();
   const beyond = hit.distance + 2 * radius + POLE_WIDTH + SKIN;
   if (beyond > Math.min(shown, wanted)) return -1;
   contact.copyFrom(hit.point);
   way.scaleToRef(1 / wanted, along);
-  if (!isOpenOnBothSides(probe, arm, beyond, false) && !isOpenOnBothSides(probe, arm, beyond, true)) return -1;
+  const isPole = isBeam !== true && isOpenOnBothSides(probe, arm, beyond, false);
+  if (!isPole && (isBeam === false || !isOpenOnBothSides(probe, arm, beyond, true))) return -1;
 
   along.scaleToRef(beyond, start).addInPlace(from);
   if (probe.overlap(start, radius)) return -1;

@@ -107,9 +107,11 @@ export class ArmSweep {
       reach.limit = Math.max(reach.limit, clearBeyondPole(probe, arm, hit, shown));
     if (!hasFeelers) return;
 
-    const level = this.feelerYaw > 0 ? feel(probe, arm, this.feelerYaw, false, pose._poleTime > 0) : 1;
-    const vertical = this.feelerPitch > 0 ? feel(probe, arm, this.feelerPitch, true, pose._poleTime > 0) : 1;
-    const advised = wanted * Math.min(level, vertical);
+    const hardShare = (arm.share = reach.limit / wanted);
+    if (this.feelerYaw > 0) feel(probe, arm, this.feelerYaw, false, pose._poleTime > 0);
+    if (this.feelerPitch > 0) feel(probe, arm, this.feelerPitch, true, pose._poleTime > 0);
+    if (arm.share === hardShare) return;
+    const advised = wanted * arm.share;
     reach.limit = Math.min(reach.limit, advised + trail(Math.max(shown - advised, 0), 0, dt, this.feelerTime));
   }
 }
