@@ -2,7 +2,7 @@ import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { describe, expect, test } from "@jest/globals";
-import { CameraSystem } from "babylon-gameplay-cameras";
+import { CameraSystem, defineNode, parseCameraAsset } from "babylon-gameplay-cameras";
 import {
   addWall,
   armLength,
@@ -162,4 +162,56 @@ describe("a target that is disposed before its first update", () => {
     const { pose } = setUp(asset, "enemy");
     expectNear([pose.fov, pose.position.x], [60, 100]);
   });
+});
+
+test.each([30, 240])("the guard's recovery compounds with Occlusion's in closed form, at %d Hz", (rate) => {
+  const scene = createScene();
+  const wall = addWall(scene);
+  const { cameras } = follow(scene, { asset: standardAsset({}, { type: "Offset", offset: [0, 0, -1] }) });
+  renderFrame(scene);
+  wall.dispose();
+  for (let frame = 0; frame < rate / 10; frame++) renderFrame(scene, 1 / rate);
+  const left = Math.exp(-0.1 / 0.3);
+  expectNear(armLength(cameras), (5 - 2.25 * left) * (1 - left / 2.75), 0.02);
+});
+
+describe("with a fixed shot", () => {
+  const setUp = (layer) => {
+    const shot = { nodes: [{ type: "Attach", position: [0, 5, 0] }] };
+    const { cameras, context } = follow(createScene(), { asset: { rigs: { ...standardAsset().rigs, shot } } });
+    cameras.update(0);
+    const handle = context.addRig("shot", layer);
+    cameras.update(1);
+    return { cameras, context, handle };
+  };
+
+  test("on Main, a view that is set waits for the next arm", () => {
+    const { cameras, context, handle } = setUp("main");
+    context.setView({ yaw: 90, length: 2 });
+    cameras.update(0.1);
+    handle.remove();
+    cameras.update(1);
+    expectNear(cameras.pose.position, [-2, 1.5, 0]);
+  });
+
+  test("on Global, the aim stays with the Main rig", () => {
+    expectNear(setUp("global").cameras.aimRay.origin, [0, 1.5, -4]);
+  });
+});
+
+test("a node whose arm cannot be made is reported once, and the last rig stays", () => {
+  const arm = () => {
+    throw new Error("Broken");
+  };
+  const nodes = [defineNode({ type: "Crane", description: "Fails.", fields: {}, arm, update: arm })];
+  const scene = createScene();
+  const cameras = new CameraSystem(scene);
+  const errors = [];
+  cameras.onErrorObservable.add(({ error }) => errors.push(error.message));
+  cameras.push(standardAsset());
+  renderFrame(scene);
+  cameras.push(parseCameraAsset(assetOf({ type: "Crane" }), { nodes }));
+  for (let frame = 0; frame < 3; frame++) renderFrame(scene);
+  expect(errors).toEqual(["Broken"]);
+  expectNear(cameras.pose.position, [0, 1.5, -4]);
 });

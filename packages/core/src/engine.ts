@@ -35,6 +35,7 @@ export class Engine {
   lastId = 0;
   private isGuardFailing = false;
   private isFilterFailing = false;
+  private isStartFailing = false;
 
   get top(): ContextState | undefined {
     return this.contexts[this.contexts.length - 1];
@@ -110,7 +111,8 @@ export class Engine {
     this.visual.advance();
     this.sampleSubjects();
     this.ignoreSubjects(top);
-    if (top.pendingView) this.applyView(top);
+    // A view that is set during a shot with no arm waits for one.
+    if (top.pendingView && main.newest?.rig.nodes.armNodes.length) this.applyView(top);
 
     main.run(top);
     pose._copyFrom(main.pose);
@@ -158,7 +160,13 @@ export class Engine {
     const { newest } = main;
     top.frame.time = newest ? newest.rig.frame.time : 0;
     const source = top.pick();
-    if (source) main.show(top, source, this.call);
+    try {
+      if (source) main.show(top, source, this.call);
+      this.isStartFailing = false;
+    } catch (error) {
+      if (!this.isStartFailing) this.shared.events.error(error, top, source?.choice.name ?? "");
+      this.isStartFailing = true;
+    }
     this.call = NO_CHANGE;
   }
 

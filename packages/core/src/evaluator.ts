@@ -313,8 +313,10 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
     shared.recorder?.endFrame();
     if (engine.main.hasCut) this.keptYaw = steeringYaw;
     // The aim starts no further back than the guard let the camera be, or it could start behind a wall.
-    const { position, pivot } = engine.main.pose;
+    const { position, pivot, focus } = engine.main.pose;
     position.subtractToRef(pivot, this.aimRay.origin).scaleInPlace(engine.guard.armShare).addInPlace(engine.pose.pivot);
+    // A later layer has taken the picture elsewhere, and the guard's work was for that.
+    if (!focus.equals(engine.pose.focus)) this.aimRay.origin.copyFrom(position);
     forwardToRef(this.controlRotation, this.aimRay.direction);
     this._afterFrame?.(dt);
   }

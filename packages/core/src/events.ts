@@ -8,7 +8,7 @@ export interface RigEvent {
   /** The rig's name. The names of a combination are joined by "+". */
   readonly rig: string;
   readonly layer: LayerName;
-  readonly context: CameraContext<never>;
+  readonly context: CameraContext;
 }
 
 /** The end of a blend to a Main rig. */
@@ -21,7 +21,7 @@ export interface CameraErrorEvent {
   readonly error: Error;
   /** The rig at fault, or "" if it was a director, a target or the guard. */
   readonly rig: string;
-  readonly context: CameraContext<never>;
+  readonly context: CameraContext;
 }
 
 /** Holds events back until the frame is whole, so that an observer may call anything. */

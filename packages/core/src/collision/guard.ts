@@ -35,6 +35,7 @@ export class Guard {
     }
     // An offset that was made for a longer arm would throw a pulled-in camera out on the other side.
     if (isBent && pose._isHeldIn && armLeg.wanted > 0) lagLeg.isBlocked = armLeg.isBlocked = true;
+    armLeg.isEased = pose._isHeldIn && !isBent;
 
     position.copyFrom(pose.position);
     pivot.copyFrom(pose.pivot);

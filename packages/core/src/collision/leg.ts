@@ -16,6 +16,8 @@ export class Leg {
   length = 0;
   wanted = 0;
   isBlocked = false;
+  /** Whether the wanted length is itself easing out, so that its growth in the frame when the way clears counts too. */
+  isEased = false;
   private limit = 0;
 
   get isShort(): boolean {
@@ -38,7 +40,8 @@ export class Leg {
     const isBlocked = limit < wanted;
     let length = this.length;
     // A free leg grows with the wanted length at once, and a recovering one in proportion.
-    if (!this.isBlocked && wanted > this.wanted) length = this.isShort ? (length * wanted) / this.wanted : wanted;
+    const isFree = !this.isBlocked || (this.isEased && !isBlocked);
+    if (isFree && wanted > this.wanted) length = this.isShort ? (length * wanted) / this.wanted : wanted;
     if (length < limit) {
       const step = limit - this.limit;
       const glide = isBlocked && this.isBlocked && Math.abs(step) < JUMP_SPEED * dt ? step : 0;

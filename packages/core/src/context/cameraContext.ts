@@ -33,14 +33,14 @@ export interface RigHandle {
   remove(options?: TransitionOptions): void;
 }
 
-/** One asset on the context stack, with its targets and parameters. */
-export class CameraContext<TSource = Target | Vector3> {
+/** One asset on the context stack, with its targets and parameters. Left open, `TSource` is checked at run time. */
+export class CameraContext<TSource = unknown> {
   /** @internal */
   constructor(
     /** @internal */
     readonly _state: ContextState,
     /** @internal */
-    private readonly _toTarget: (source: TSource) => Target,
+    private readonly _toTarget: (source: never) => Target,
   ) {
     _state.handle = this;
   }
@@ -77,7 +77,7 @@ export class CameraContext<TSource = Target | Vector3> {
     if (typeof name !== "string") throw new TypeError('setTarget takes a name first. The main target is "target".');
     const change = checkChange(options);
     const state = this._state;
-    const source = target === null || target === undefined ? null : this._toTarget(target);
+    const source = target === null || target === undefined ? null : this._toTarget(target as never);
     if (state.setTarget(name, source)) state.engine.request(state, change);
     this.recorder?.note("setTarget", state.id, name, this.recorder.idOf(source), transitionOf(options));
   }

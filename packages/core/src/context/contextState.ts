@@ -52,7 +52,7 @@ export interface Override extends RigSource {
 
 /** All that one context keeps. `CameraContext` is its public face. */
 export class ContextState {
-  handle!: CameraContext<never>;
+  handle!: CameraContext;
   readonly id: number;
   readonly shared: Shared;
   readonly layers: Readonly<Record<AdditiveLayerName, AdditiveLayer>>;
