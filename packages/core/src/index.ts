@@ -1,10 +1,16 @@
 export type { LayerName } from "./asset/definition.js";
 export { CameraAssetError, type CameraAssetIssue } from "./asset/issues.js";
 export { lintCameraAsset } from "./asset/lint.js";
-export { type CameraAsset, type CameraAssetSource, parseCameraAsset, type ParseOptions } from "./asset/parse.js";
+export { CameraAsset, type CameraAssetSource, parseCameraAsset, type ParseOptions } from "./asset/parse.js";
 export { createAssetSchema } from "./asset/schema.js";
 export { builtInDirectors, builtInNodes } from "./builtIns.js";
-export type { AddRigOptions, CameraContext, CameraView, ParameterInput, RigHandle } from "./context/cameraContext.js";
+export {
+  type AddRigOptions,
+  CameraContext,
+  type CameraView,
+  type ParameterInput,
+  type RigHandle,
+} from "./context/cameraContext.js";
 export { defineDirector, type DirectorDefinition, type RigPick } from "./directors/defineDirector.js";
 export { CameraSystemEvaluator, type EvaluatorOptions, type PushOptions } from "./evaluator.js";
 export type { BlendEndedEvent, CameraErrorEvent, RigEvent } from "./events.js";
