@@ -28,9 +28,13 @@ const oldestBabylon = peerDependencies["@babylonjs/core"].replace("^", "");
 const scratch = mkdtempSync(join(tmpdir(), "gameplay-cameras-"));
 const repository = join(scratch, "repository");
 
-function run(cwd, command, ...args) {
+function attempt(cwd, command, ...args) {
   const shell = command === "npm" && process.platform === "win32";
-  const { status, stdout, stderr, error } = spawnSync(command, args, { cwd, shell, encoding: "utf8" });
+  return spawnSync(command, args, { cwd, shell, encoding: "utf8" });
+}
+
+function run(cwd, command, ...args) {
+  const { status, stdout, stderr, error } = attempt(cwd, command, ...args);
   assert.equal(status, 0, `${command} ${args.join(" ")}\n${error ?? ""}${stdout}${stderr}`);
   return stdout;
 }
@@ -67,7 +71,8 @@ function readmeExample() {
 
 /** Our declarations are checked too, since a broken one would quietly become `any`. Babylon's are not ours to judge. */
 function typeErrors(project, module, moduleResolution) {
-  const compilerOptions = { module, moduleResolution, target: "es2022", strict: true, noEmit: true, types: [] };
+  const output = { declaration: true, emitDeclarationOnly: true, outDir: moduleResolution };
+  const compilerOptions = { module, moduleResolution, target: "es2022", strict: true, types: [], ...output };
   writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, include: ["*.ts"] }));
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   const { stdout } = spawnSync(process.execPath, [tsc, "--pretty", "false"], { cwd: project, encoding: "utf8" });
@@ -87,6 +92,7 @@ for (const { source, specifier, babylon } of [
 ]) {
   describe(`installed from ${source}, with Babylon ${babylon}`, () => {
     const project = mkdtempSync(join(scratch, "project-"));
+    const installed = join(project, "node_modules", name);
 
     before(() => {
       cpSync(join(root, "packaging/consumer"), project, { recursive: true });
@@ -120,16 +126,44 @@ for (const { source, specifier, babylon } of [
     });
 
     test("the script build that `unpkg` names is in the package", () => {
-      const installed = join(project, "node_modules", name);
       const { unpkg } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
       assert.match(readFileSync(join(installed, unpkg), "utf8"), /\bvar GameplayCameras=/);
+    });
+
+    test("the debugger and a preset can be imported", () => {
+      assert.deepEqual(JSON.parse(run(project, process.execPath, "imports.js")), {
+        showDebugger: "function",
+        preset: readProjectJson("presets/third-person.json"),
+        warnings: [],
+      });
+    });
+
+    test("the installed command passes a preset, and fails a misspelt key", () => {
+      const check = ["npm", "exec", "--offline", "--no", "--", "gameplay-cameras", "check"];
+      assert.match(run(project, ...check, `node_modules/${name}/presets/third-person.json`), /1 file, 0 errors/);
+      writeFileSync(
+        join(project, "typo.json"),
+        '{ "rigs": { "a": { "nodes": [{ "type": "BoomArm", "lenght": 4 }] } } }',
+      );
+      const { status, stdout } = attempt(project, ...check, "typo.json");
+      assert.match(stdout, /^typo\.json:1:\d+: error: .*Did you mean "length"/);
+      assert.equal(status, 1);
+    });
+
+    test("the benchmark and the tests are not shipped", () => {
+      const files = readdirSync(installed, { recursive: true });
+      assert.ok(files.includes(join("dist", "core", "src", "index.js")));
+      assert.deepEqual(
+        files.filter((path) => /bench|\btest\b/i.test(path)),
+        [],
+      );
     });
 
     for (const [module, resolution] of [
       ["nodenext", "nodenext"],
       ["esnext", "bundler"],
     ]) {
-      test(`tsc with ${resolution} resolution accepts right calls and refuses each wrong one`, () => {
+      test(`tsc with ${resolution} resolution accepts right calls, refuses each wrong one, and declares a user's nodes`, () => {
         const refused = readFileSync(join(project, "wrongCalls.ts"), "utf8")
           .split("\n")
           .flatMap((line, index) => (line.endsWith("// refused") ? [`wrongCalls.ts:${index + 1}`] : []));
@@ -138,6 +172,9 @@ for (const { source, specifier, babylon } of [
           errors.map((error) => error.replace(/^(wrongCalls\.ts)\((\d+),.*/, "$1:$2")),
           refused,
         );
+        const declarations = readFileSync(join(project, resolution, "nodeLibrary.d.ts"), "utf8");
+        assert.match(declarations, /const everyField: .*NodeDefinition</);
+        assert.doesNotMatch(declarations, /node_modules|\bany\b/);
       });
     }
   });
