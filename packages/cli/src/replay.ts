@@ -65,7 +65,7 @@ export async function replay(args: string[]): Promise<number> {
     }
   } catch (error) {
     if (error instanceof CameraRecordingError || error instanceof UsageError)
-      throw new UsageError(`${file}: ${error.message}`);
+      throw new UsageError(`${file}: ${error.message.replaceAll("\n", " ")}`);
     throw error;
   }
 

@@ -148,6 +148,14 @@ describe("replay", () => {
     expect(run(["replay", "--verify", "--tolerance", "0.3", "moved"]).status).toBe(0);
   });
 
+  test("lists an asset's faults as readable text", () => {
+    const { status, stderr } = run(["replay", "own"], {
+      own: recording.replace("length", "lenght").replace("pitch", "ptich"),
+    });
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/Did you mean "length"\? rigs.*Did you mean "pitch"/);
+  });
+
   test.each([
     [["replay", "asset"], /asset: This is not a camera recording/],
     [["replay", "asset", "-o", "./asset"], /would overwrite/],
