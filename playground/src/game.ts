@@ -20,6 +20,8 @@ export class Game {
   readonly controls: Controls;
   play!: Play;
   clock: Clock = new Clock();
+  /** While this is set, it takes each frame's time, and the game stands still. */
+  divertTime: ((dt: number) => void) | undefined;
   private readonly gamepad: GamepadReader;
   private readonly listeners = new AbortController();
   private readonly resizeObserver: ResizeObserver;
@@ -62,7 +64,7 @@ export class Game {
     const controls = (this.controls = new Controls(level.actions));
     this.gamepad = new GamepadReader(controls);
     listenToKeyboard(controls, canvas, this.listeners.signal);
-    this.resizeObserver = new ResizeObserver(() => engine.resize());
+    this.resizeObserver = new ResizeObserver(() => this.resize());
     this.resizeObserver.observe(canvas);
   }
 
@@ -86,6 +88,7 @@ export class Game {
   /** One refresh of the display, `seconds` after the last: plays the frames that the clock has due, and draws the last. */
   tick(seconds: number): void {
     const { clock } = this;
+    if (this.divertTime) return this.step(seconds * clock.speed);
     if (clock.isPaused || seconds === 0) return this.step(0);
 
     clock.add(seconds);
@@ -112,20 +115,34 @@ export class Game {
     this.step(dt);
   }
 
+  /** Shows a change at once, unless a render loop is about to. */
+  redraw(): void {
+    if (!this.scene.isDisposed && this.engine.activeRenderLoops.length === 0) this.step(0);
+  }
+
   dispose(): void {
     this.resizeObserver.disconnect();
     this.listeners.abort();
     this.engine.dispose();
   }
 
+  private resize(): void {
+    const { canvas } = this;
+    const { width, height } = canvas;
+    this.engine.resize();
+    // A new size clears the canvas, after this refresh's frame was drawn.
+    if ((canvas.width !== width || canvas.height !== height) && this.scene.getFrameId() > 0) this.step(0);
+  }
+
   private stepUndrawn(dt: number): void {
     this.simulate(dt);
     this.scene.animate();
-    this.cameras.update(dt);
+    this.cameras.update(this.frameTime);
   }
 
-  private simulate(dt: number): void {
-    this.frameTime = dt;
+  private simulate(seconds: number): void {
+    this.divertTime?.(seconds);
+    const dt = (this.frameTime = this.divertTime ? 0 : seconds);
     // Babylon's physics takes a step of no time to mean a sixtieth of a second.
     this.scene.physicsEnabled = dt > 0;
     if (dt === 0) return;

@@ -20,6 +20,12 @@ export function slot(id: string): HTMLElement {
   return document.getElementById(id)!;
 }
 
+export function download(fileName: string, json: string): void {
+  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+  element("a", { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -9,12 +9,13 @@ import { mountTime } from "./time/time.js";
 import { mountGraph } from "./graph/graph.js";
 import { mountForm } from "./form/mountForm.js";
 import { mountParameters } from "./parameters/mountParameters.js";
+import { mountRecording } from "./recording/recording.js";
 import type { Workspace } from "./workspace.js";
 
 /** Fills the editor's places in the page. It is loaded only when they are shown. */
 export function mountPanels(workspace: Workspace): void {
   mountHistory(workspace);
-  mountDebugging(workspace);
+  const showSnapshots = mountDebugging(workspace);
   mountGraph(workspace);
   mountTime(workspace);
   mountDragTarget(workspace);
@@ -22,7 +23,7 @@ export function mountPanels(workspace: Workspace): void {
   mountCodeEditor(workspace);
   mountForm(workspace);
   mountParameters(workspace);
-  mountFiles(workspace);
+  mountFiles(workspace, mountRecording(workspace, showSnapshots));
   mountSnippet(workspace);
 }
 

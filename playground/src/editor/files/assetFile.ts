@@ -22,11 +22,13 @@ function startsAsObject(text: string): boolean {
 }
 
 /** JSON starts with an ASCII character, so UTF-16 shows in the first two bytes even with no byte-order mark. */
+export function encodingOf([first, second]: Uint8Array): string {
+  return first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
+}
+
 function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const encoding = first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
   } catch {
     throw new Error("It is no camera asset: it is not text in UTF-8 or UTF-16.");
   }

@@ -1,5 +1,5 @@
 import { findLevel } from "../../levels/registry.js";
-import { button, element, messageOf, slot } from "../dom.js";
+import { button, download, element, messageOf, slot } from "../dom.js";
 import type { Workspace } from "../workspace.js";
 import { readAssetFile } from "./assetFile.js";
 import { showDialog } from "./dialog.js";
@@ -7,14 +7,15 @@ import "./files.css";
 import { offerNewAsset } from "./newAsset.js";
 import { createShareLink } from "./shareLink.js";
 
-/** New, Open, Save, Reset and Share. */
-export function mountFiles(workspace: Workspace): void {
+/** New, Open, Save, Reset and Share. `takeRecording` has the first look at a file, and says if it took it. */
+export function mountFiles(workspace: Workspace, takeRecording: (file: File) => Promise<boolean>): void {
   const asset = workspace.document;
   let fileName = `${workspace.levelName}.json`;
 
   const refuse = ({ name }: File, why: string): void =>
     workspace.warn(`"${name}" cannot be opened. ${why} Your draft is unchanged.`);
   const open = async (file: File): Promise<void> => {
+    if (await takeRecording(file)) return;
     const text = await readAssetFile(file).catch((error: unknown) => refuse(file, messageOf(error)));
     if (text === undefined) return;
     asset.replace(text);
@@ -23,11 +24,7 @@ export function mountFiles(workspace: Workspace): void {
     if (asset.issues.length === 0) workspace.tell(`Opened "${fileName}". Undo brings back the last asset.`);
     else workspace.warn(`Opened "${fileName}". Its problems are marked, and the last good asset runs on.`);
   };
-  const save = (): void => {
-    const href = URL.createObjectURL(new Blob([asset.text], { type: "application/json" }));
-    element("a", { href, download: fileName }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
+  const save = (): void => download(fileName, asset.text);
   const reset = (): void => {
     asset.replace(findLevel(workspace.levelName).cameraAsset);
     workspace.tell("This is the scene's own asset. Undo brings back your draft.");
@@ -41,7 +38,7 @@ export function mountFiles(workspace: Workspace): void {
   });
   slot("files").append(
     button("New", "Start from a director or a preset", () => offerNewAsset(workspace)),
-    button("Open", "Open an asset, or drop one on the page", () => picker.click()),
+    button("Open", "Open an asset or a recording, or drop one on the page", () => picker.click()),
     button("Save", "Save the asset as a file (Ctrl+S)", save),
     button("Reset", "Go back to the scene's own asset", reset),
     picker,

@@ -1,0 +1,72 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { CameraReplay, CameraSnapshot } from "babylon-gameplay-cameras";
+
+/** Snapshots take kilobytes each, so only this many are kept for the debugger's plots and trail, evenly spread. */
+const MOST_SAMPLES = 1200;
+/** Going back plays again from the start, so the frames round the one that is shown are kept. */
+const BLOCK_FRAMES = 120;
+const SLICE_MILLISECONDS = 40;
+
+/** One run through a recording: the camera's whole path, and the snapshots of any frame on request. */
+export class Track {
+  /** For each frame. */
+  readonly times: number[] = [];
+  readonly positions: Vector3[] = [];
+  /** How far the camera is from where it was in the game. */
+  readonly distances: number[] = [];
+  /** The frame with the largest of them. */
+  farthestFrame = 0;
+  private readonly samples: CameraSnapshot[] = [];
+  private readonly stride: number;
+  private block: CameraSnapshot[] = [];
+  private blockStart = -1;
+
+  /** Plays every frame, so damage anywhere shows now. It works in slices, which keeps the page alive. */
+  static async run(replay: CameraReplay, signal: AbortSignal): Promise<Track> {
+    if (replay.frameCount === 0) throw new Error("The recording has no frames.");
+    const track = new Track(replay);
+    let sliceStart = performance.now();
+    while (replay.step()) {
+      track.noteFrame();
+      if (performance.now() - sliceStart < SLICE_MILLISECONDS) continue;
+      await new Promise((resume) => setTimeout(resume));
+      signal.throwIfAborted();
+      sliceStart = performance.now();
+    }
+    return track;
+  }
+
+  private constructor(private readonly replay: CameraReplay) {
+    this.stride = Math.ceil(replay.frameCount / MOST_SAMPLES);
+  }
+
+  get lastFrame(): number {
+    return this.times.length - 1;
+  }
+
+  get largestDistance(): number {
+    return this.distances[this.farthestFrame];
+  }
+
+  /** Oldest first, and ending with that frame's own. */
+  snapshotsTo(frame: number): CameraSnapshot[] {
+    const { replay } = this;
+    const start = frame - (frame % BLOCK_FRAMES);
+    if (start !== this.blockStart) [this.blockStart, this.block] = [start, []];
+    while (this.block.length <= frame - start) {
+      replay.seek(start + this.block.length);
+      this.block.push(replay.inspect());
+    }
+    return [...this.samples.slice(0, Math.ceil(start / this.stride)), ...this.block.slice(0, frame - start + 1)];
+  }
+
+  private noteFrame(): void {
+    const { replay } = this;
+    const { position } = replay.pose;
+    this.times.push(replay.time);
+    this.positions.push(position.clone());
+    this.distances.push(position.subtract(replay.recordedPose!.position).length());
+    if (this.distances[replay.frame] > this.largestDistance) this.farthestFrame = replay.frame;
+    if (replay.frame % this.stride === 0) this.samples.push(replay.inspect());
+  }
+}
