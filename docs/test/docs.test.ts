@@ -40,7 +40,9 @@ test("the reference is what the declarations give", () => {
 });
 
 test("no example is in a language that goes unchecked", () => {
-  expect(examples.filter(({ language }) => !["json", "ts", "sh", "text", "html", "css"].includes(language))).toEqual([]);
+  expect(examples.filter(({ language }) => !["json", "ts", "sh", "text", "html", "css"].includes(language))).toEqual(
+    [],
+  );
 });
 
 test.each(examplesIn("json"))("the asset at $place loads, with no warning", ({ code }) => {
