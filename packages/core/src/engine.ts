@@ -1,6 +1,7 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Guard } from "./collision/guard.js";
 import type { ContextState } from "./context/contextState.js";
+import { FaultLatch } from "./events.js";
 import { AdditiveLayer } from "./layers/additive.js";
 import { MainLayer } from "./layers/main.js";
 import { applyShake, feelImpulses, type Impulse } from "./layers/shaking.js";
@@ -33,9 +34,9 @@ export class Engine {
   call: Change = NO_CHANGE;
   /** Contexts and added rigs are numbered, so that a recording can name them. */
   lastId = 0;
-  private isGuardFailing = false;
-  private isFilterFailing = false;
-  private isStartFailing = false;
+  private readonly guardFaults = new FaultLatch();
+  private readonly filterFaults = new FaultLatch();
+  private readonly startFaults = new FaultLatch();
 
   get top(): ContextState | undefined {
     return this.contexts[this.contexts.length - 1];
@@ -142,10 +143,9 @@ export class Engine {
     const { guard, main, shared } = this;
     try {
       guard.apply(this.pose, shared, main.hasCut, main.inertia.isActive);
-      this.isGuardFailing = false;
+      this.guardFaults.pass();
     } catch (error) {
-      if (!this.isGuardFailing) shared.events.error(error, top, "");
-      this.isGuardFailing = true;
+      this.guardFaults.fail(error, top);
     }
     // A zoom starts from the length on screen.
     for (let index = 0; guard.armShare < 1 && index < main.entries.length; index++) {
@@ -162,10 +162,9 @@ export class Engine {
     const source = top.pick();
     try {
       if (source) main.show(top, source, this.call);
-      this.isStartFailing = false;
+      this.startFaults.pass();
     } catch (error) {
-      if (!this.isStartFailing) this.shared.events.error(error, top, source?.choice.name ?? "");
-      this.isStartFailing = true;
+      this.startFaults.fail(error, top, source?.choice.name);
     }
     this.call = NO_CHANGE;
   }
@@ -198,10 +197,9 @@ export class Engine {
     const { shared } = this;
     try {
       shared.probe.queries?.ignoreTargets?.(this.subjects);
-      this.isFilterFailing = false;
+      this.filterFaults.pass();
     } catch (error) {
-      if (!this.isFilterFailing) shared.events.error(error, top, "");
-      this.isFilterFailing = true;
+      this.filterFaults.fail(error, top);
     }
   }
 

@@ -24,6 +24,20 @@ export interface CameraErrorEvent {
   readonly context: CameraContext;
 }
 
+/** Reports a part's fault once, and again only after the part has worked in between. */
+export class FaultLatch {
+  private isFailing = false;
+
+  pass(): void {
+    this.isFailing = false;
+  }
+
+  fail(error: unknown, context: ContextState, rig = ""): void {
+    if (!this.isFailing) context.shared.events.error(error, context, rig);
+    this.isFailing = true;
+  }
+}
+
 /** Holds events back until the frame is whole, so that an observer may call anything. */
 export class Events {
   readonly rigStarted: Observable<RigEvent> = new Observable();

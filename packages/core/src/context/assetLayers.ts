@@ -1,4 +1,5 @@
 import type { LayerRule } from "../asset/definition.js";
+import { FaultLatch } from "../events.js";
 import type { AdditiveEntry } from "../layers/additive.js";
 import type { ContextState } from "./contextState.js";
 
@@ -11,7 +12,7 @@ interface Switch {
 /** Turns on and off the rigs that an asset's `layers` name. */
 export class AssetLayers {
   switches: Switch[] = [];
-  private isFailing = false;
+  private readonly faults = new FaultLatch();
 
   constructor(private readonly context: ContextState) {}
 
@@ -35,10 +36,9 @@ export class AssetLayers {
         const shouldBeOn = (isOnTop || rule.layer === "base") && rule.when(context.frame);
         if (shouldBeOn !== isOn || (shouldBeOn && rule.isTrigger)) this.flip(index, shouldBeOn);
       }
-      this.isFailing = false;
+      this.faults.pass();
     } catch (error) {
-      if (!this.isFailing) context.shared.events.error(error, context, "");
-      this.isFailing = true;
+      this.faults.fail(error, context);
     }
   }
 

@@ -1,4 +1,5 @@
 import type { CompiledDirector, RigChoice } from "../asset/definition.js";
+import { FaultLatch } from "../events.js";
 import type { Frame } from "../rig/frame.js";
 
 interface Running {
@@ -21,7 +22,7 @@ export class DirectorRunner {
   /** By path, which also finds a director again after a reload. */
   private readonly running = new Map<string, Running>();
   private turn = 0;
-  private isFailing = false;
+  private readonly faults = new FaultLatch();
 
   constructor(private readonly frame: Frame) {}
 
@@ -36,10 +37,9 @@ export class DirectorRunner {
         this.choice = (typeof pick === "string" ? asset.choose(pick) : pick?._choice) ?? this.choice;
         director = typeof pick === "string" ? undefined : pick?._director;
       }
-      this.isFailing = false;
+      this.faults.pass();
     } catch (error) {
-      if (!this.isFailing) frame.shared.events.error(error, frame.context, "");
-      this.isFailing = true;
+      this.faults.fail(error, frame.context);
     }
   }
 
