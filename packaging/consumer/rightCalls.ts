@@ -9,5 +9,6 @@ export function follow(scene: Scene, hero: Mesh, text: string): [number, Vector3
   const cameras = new CameraSystem(scene, { recoveryTime: 0.5 });
   const player: CameraContext = cameras.push(asset, { target: hero });
   player.set("aiming", true);
+  player.setTarget("enemy", hero);
   return [cameras.controlYaw, cameras.pose.position];
 }

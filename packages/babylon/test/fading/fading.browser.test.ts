@@ -108,6 +108,22 @@ test("nothing blinks out when its material is first made ready to fade", async (
   expect(covers).toEqual([1, 1]);
 });
 
+test("an alpha-tested material fades, and keeps its holes", async () => {
+  const covers = await inPage(async () => {
+    const { box, follow, draw, cover, redLeaves } = window.fixture;
+    const cameras = follow();
+    const leaves = Object.assign(box(0, -2, { size: [0.8, 0.8, 0.001] }), { material: redLeaves() });
+    const covers = [];
+    for (const arm of ["ignore", "fade"]) {
+      cameras.obstacles.set(leaves, { arm });
+      await draw();
+      covers.push(cover(cameras, -0.2, 1.5, -2), cover(cameras, 0.2, 1.5, -2));
+    }
+    return covers;
+  });
+  expect(covers).toEqual([0, 1, 0, about(0.3)]);
+});
+
 test("three things in a row fade, one with no body, and the wall behind them blocks", async () => {
   const result = await inPage(async () => {
     const { box, follow, draw, cover, armOf } = window.fixture;

@@ -2,6 +2,7 @@ import { Engine } from "@babylonjs/core/Engines/engine.js";
 import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
+import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
@@ -27,6 +28,24 @@ await enableHavok(scene);
 
 /** Everything is red, on a blue sky. */
 export const red = Object.assign(new PBRMaterial("red", scene), { unlit: true, albedoColor: Color3.Red() });
+
+/** Alpha-tested as glTF's leaves are: the left half of each face is cut away. */
+export function redLeaves() {
+  const texture = RawTexture.CreateRGBATexture(
+    new Uint8Array([255, 255, 255, 0, 255, 255, 255, 255]),
+    2,
+    1,
+    scene,
+    false,
+    false,
+    1,
+  );
+  texture.hasAlpha = true;
+  return Object.assign(red.clone("leaves"), {
+    albedoTexture: texture,
+    transparencyMode: PBRMaterial.PBRMATERIAL_ALPHATEST,
+  });
+}
 
 export const redShader = () =>
   new ShaderMaterial(
