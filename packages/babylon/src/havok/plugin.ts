@@ -15,10 +15,13 @@ type Contact = [body: Handle, shape: Handle, path: unknown, point: Triple, norma
 export type CastQuery = [shape: Handle, Rotation, from: Triple, to: Triple, hitTriggers: boolean, skip: Handle];
 export type ProximityQuery = [shape: Handle, at: Triple, Rotation, reach: number, hitTriggers: boolean, skip: Handle];
 /** `measure` is a cast's fraction, or a proximity's signed distance. */
-export type QueryHit = [measure: number, onSphere: Contact, onBody: Contact];
+type QueryHit = [measure: number, onSphere: Contact, onBody: Contact];
 
 export interface Havok {
   readonly HEAPU8: Uint8Array;
+  readonly HEAP32: Int32Array;
+  readonly HEAPF32: Float32Array;
+  readonly HEAPU64: BigUint64Array;
   _malloc(bytes: number): number;
   _free(address: number): void;
   HP_Shape_CreateBox(center: Triple, rotation: Rotation, size: Triple): Answer<Handle>;
@@ -43,6 +46,12 @@ export interface Havok {
   HP_QueryCollector_GetShapeProximityResult(collector: Handle, index: number): Answer<QueryHit>;
   HP_World_ShapeCastWithCollector(world: Handle, collector: Handle, query: CastQuery): unknown;
   HP_World_ShapeProximityWithCollector(world: Handle, collector: Handle, query: ProximityQuery): unknown;
+  // The WebAssembly exports behind the last five. They take the address of a query, or of room for the answer.
+  _HP_QueryCollector_GetNumHits(collector: bigint, answer: number): unknown;
+  _HP_QueryCollector_GetShapeCastResult(collector: bigint, index: number, answer: number): unknown;
+  _HP_QueryCollector_GetShapeProximityResult(collector: bigint, index: number, answer: number): unknown;
+  _HP_World_ShapeCastWithCollector(world: bigint, collector: bigint, query: number): unknown;
+  _HP_World_ShapeProximityWithCollector(world: bigint, collector: bigint, query: number): unknown;
 }
 
 /** One Havok world. There are several only with large-world rendering, each about its own origin. */

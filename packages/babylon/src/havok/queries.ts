@@ -2,23 +2,14 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CollisionHit, CollisionQueries, Target } from "../../../core/src/world.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
 import { COLLIDER_REGION, Colliders } from "./colliders.js";
+import { createQuerier } from "./directQuerier.js";
 import { BodyFilter } from "./filtering.js";
-import type {
-  CastQuery,
-  Handle,
-  Havok,
-  HavokPluginInternals,
-  ProximityQuery,
-  QueryHit,
-  Triple,
-  WorldRegion,
-} from "./plugin.js";
+import type { HavokPluginInternals, WorldRegion } from "./plugin.js";
+import { BodyHit, type Querier, Question } from "./querier.js";
 import { SphereCache } from "./spheres.js";
 
 /** How often a cast starts again from a body that does not block, before it asks for every hit instead. */
 const maxRestarts = 3;
-/** Any capacity above 1 makes a collector keep every hit, not just the closest. */
-const everyHitCapacity = 64;
 
 /**
  * Sphere queries in a scene's Havok world.
@@ -27,29 +18,22 @@ const everyHitCapacity = 64;
  * not block are in the way at once, it is asked for every hit, which is exact but pays for each triangle touched.
  */
 export class HavokQueries implements CollisionQueries {
-  private readonly _plugin: HavokPluginInternals;
-  private readonly _havok: Havok;
-  private readonly _obstacles: Obstacles;
   private readonly _colliders: Colliders;
   private readonly _filter: BodyFilter;
   private readonly _spheres: SphereCache;
-  private readonly _closestHit: Handle;
-  private readonly _everyHit: Handle;
-  private readonly _cast: CastQuery;
-  private readonly _proximity: ProximityQuery;
-  private readonly _start = new Vector3();
+  private readonly _querier: Querier;
+  private readonly _question = new Question();
+  private readonly _found = new BodyHit();
 
-  constructor(plugin: HavokPluginInternals, obstacles: Obstacles) {
-    this._plugin = plugin;
-    this._havok = plugin._hknp;
-    this._obstacles = obstacles;
-    this._colliders = new Colliders(this._havok, obstacles);
-    this._filter = new BodyFilter(plugin, obstacles, this._colliders);
-    this._spheres = new SphereCache(this._havok);
-    this._closestHit = this._havok.HP_QueryCollector_Create(1)[1];
-    this._everyHit = this._havok.HP_QueryCollector_Create(everyHitCapacity)[1];
-    this._cast = [[0n], [0, 0, 0, 1], createPlace(), createPlace(), false, [0n]];
-    this._proximity = [[0n], createPlace(), [0, 0, 0, 1], 0, false, [0n]];
+  constructor(
+    private readonly _plugin: HavokPluginInternals,
+    private readonly _obstacles: Obstacles,
+  ) {
+    const havok = _plugin._hknp;
+    this._colliders = new Colliders(havok, _obstacles);
+    this._filter = new BodyFilter(_plugin, _obstacles, this._colliders);
+    this._spheres = new SphereCache(havok);
+    this._querier = createQuerier(havok);
   }
 
   ignoreTargets(targets: readonly Target[]): void {
@@ -59,28 +43,29 @@ export class HavokQueries implements CollisionQueries {
   }
 
   castSphere(from: Vector3, to: Vector3, radius: number, hit: CollisionHit): boolean {
-    this._cast[0] = this._spheres.get(radius);
+    const found = this._found;
+    this._question.sphere = this._spheres.get(radius);
     let nearest = Infinity;
     for (let i = 0; i < this._regionCount; i++) {
       const region = this._regionNear(i, from);
-      const found = region && this._castIn(region, from, to);
-      if (found && found[0] < nearest) {
-        nearest = found[0];
-        report(found, region, nearest * Vector3.Distance(from, to), hit);
+      if (region && this._castIn(region, from, to) && found.measure < nearest) {
+        nearest = found.measure;
+        hit.distance = nearest * Vector3.Distance(from, to);
+        copyContact(found, region, hit);
       }
     }
     return nearest < Infinity;
   }
 
   overlapSphere(center: Vector3, radius: number, hit: CollisionHit): boolean {
-    this._proximity[0] = this._spheres.get(radius);
+    const found = this._found;
+    this._question.sphere = this._spheres.get(radius);
     let deepest = 0;
     for (let i = 0; i < this._regionCount; i++) {
       const region = this._regionNear(i, center);
-      const found = region && this._overlapIn(region, center);
-      if (found && -found[0] > deepest) {
-        deepest = -found[0];
-        report(found, region, deepest, hit);
+      if (region && this._overlapIn(region, center) && -found.measure > deepest) {
+        hit.distance = deepest = -found.measure;
+        copyContact(found, region, hit);
       }
     }
     return deepest > 0;
@@ -89,8 +74,7 @@ export class HavokQueries implements CollisionQueries {
   dispose(): void {
     this._colliders.dispose();
     this._spheres.dispose();
-    this._havok.HP_QueryCollector_Release(this._closestHit);
-    this._havok.HP_QueryCollector_Release(this._everyHit);
+    this._querier.dispose();
   }
 
   /** The plugin's worlds, and then the colliders'. */
@@ -108,75 +92,66 @@ export class HavokQueries implements CollisionQueries {
     return Vector3.Distance(point, region.floatingOrigin) < 2 * radius ? region : null;
   }
 
-  /** The first blocking hit, with its fraction of the whole way. */
-  private _castIn(region: WorldRegion, from: Vector3, to: Vector3): QueryHit | null {
-    setLocal(this._cast[3], to, region);
-    const skipped = (this._cast[5] = this._filter.skippedIn(region));
+  /** Finds the first blocking hit, with its fraction of the whole way. */
+  private _castIn(region: WorldRegion, from: Vector3, to: Vector3): boolean {
+    const found = this._found;
+    const question = this._begin(region, from, true);
+    to.subtractToRef(region.floatingOrigin, question.to);
     let travelled = 0;
-    let collector = this._closestHit;
-    for (let restarts = 0; ; restarts++) {
-      setLocal(this._cast[2], Vector3.LerpToRef(from, to, travelled, this._start), region);
-      this._havok.HP_World_ShapeCastWithCollector(region.world, collector, this._cast);
-      const found = this._read(collector, true);
-      if (!found) return null;
-
-      const isStuck = found[0] === 0 && restarts > 0;
-      travelled = found[0] = travelled + found[0] * (1 - travelled);
-      if (this._settles(found, skipped)) return found;
-      if (isStuck || restarts === maxRestarts) collector = this._everyHit;
+    for (let restarts = 0; this._find(); restarts++) {
+      const isStuck = found.measure === 0 && restarts > 0;
+      travelled = found.measure = travelled + found.measure * (1 - travelled);
+      if (this._settles()) return true;
+      question.wantsAll ||= isStuck || restarts === maxRestarts;
+      Vector3.LerpToRef(from, to, travelled, question.from).subtractInPlace(region.floatingOrigin);
     }
-  }
-
-  private _overlapIn(region: WorldRegion, center: Vector3): QueryHit | null {
-    setLocal(this._proximity[1], center, region);
-    const skipped = (this._proximity[5] = this._filter.skippedIn(region));
-    this._havok.HP_World_ShapeProximityWithCollector(region.world, this._closestHit, this._proximity);
-    const found = this._read(this._closestHit, false);
-    if (!found || this._settles(found, skipped)) return found;
-    this._havok.HP_World_ShapeProximityWithCollector(region.world, this._everyHit, this._proximity);
-    return this._read(this._everyHit, false);
-  }
-
-  /** Whether a hit blocks. If not, Havok skips its body from now on. */
-  private _settles(found: QueryHit, skipped: Handle): boolean {
-    if (this._filter.blocks(bodyOf(found))) return true;
-    skipped[0] = bodyOf(found);
     return false;
   }
 
-  /** The closest hit as it is; or, of every hit, the closest that blocks. */
-  private _read(collector: Handle, isCast: boolean): QueryHit | null {
-    const havok = this._havok;
-    const count = havok.HP_QueryCollector_GetNumHits(collector)[1];
-    let best: QueryHit | null = null;
-    for (let i = 0; i < count; i++) {
-      const found = isCast
-        ? havok.HP_QueryCollector_GetShapeCastResult(collector, i)[1]
-        : havok.HP_QueryCollector_GetShapeProximityResult(collector, i)[1];
-      if (collector === this._closestHit) return found;
-      if ((!best || found[0] < best[0]) && this._filter.blocks(bodyOf(found))) best = found;
+  private _overlapIn(region: WorldRegion, center: Vector3): boolean {
+    const question = this._begin(region, center, false);
+    if (!this._find()) return false;
+    if (this._settles()) return true;
+    question.wantsAll = true;
+    return this._find();
+  }
+
+  private _begin(region: WorldRegion, from: Vector3, isCast: boolean): Question {
+    const question = this._question;
+    question.isCast = isCast;
+    question.wantsAll = false;
+    question.world = region.world;
+    question.skipped = this._filter.skippedIn(region);
+    from.subtractToRef(region.floatingOrigin, question.from);
+    return question;
+  }
+
+  /** Whether the found hit blocks. If not, Havok skips its body from now on. */
+  private _settles(): boolean {
+    if (this._filter.blocks(this._found.body)) return true;
+    this._question.skipped[0] = this._found.body;
+    return false;
+  }
+
+  /** Asks the question, and finds the closest hit as it is; or, of every hit, the closest that blocks. */
+  private _find(): boolean {
+    const { _querier: querier, _question: question, _found: found } = this;
+    const count = querier.ask(question);
+    let best = question.wantsAll || count === 0 ? -1 : 0;
+    let least = Infinity;
+    for (let i = 0; question.wantsAll && i < count; i++) {
+      querier.read(question, i, found);
+      if (found.measure < least && this._filter.blocks(found.body)) {
+        least = found.measure;
+        best = i;
+      }
     }
-    return best;
+    if (best >= 0) querier.read(question, best, found);
+    return best >= 0;
   }
 }
 
-/** Havok reads it as an array. In a real one, each number that is stored would be an object. */
-function createPlace(): Triple {
-  return new Float64Array(3) as unknown as Triple;
-}
-
-function bodyOf(found: QueryHit): bigint {
-  return found[2][0][0];
-}
-
-function setLocal(local: Triple, point: Vector3, { floatingOrigin }: WorldRegion): void {
-  local[0] = point.x - floatingOrigin.x;
-  local[1] = point.y - floatingOrigin.y;
-  local[2] = point.z - floatingOrigin.z;
-}
-
-function report(found: QueryHit, region: WorldRegion, distance: number, hit: CollisionHit): void {
-  hit.distance = distance;
-  hit.point.fromArray(found[2][3]).addInPlace(region.floatingOrigin);
-  hit.normal.fromArray(found[2][4]);
+function copyContact({ point, normal }: BodyHit, region: WorldRegion, hit: CollisionHit): void {
+  point.addToRef(region.floatingOrigin, hit.point);
+  hit.normal.copyFrom(normal);
 }
