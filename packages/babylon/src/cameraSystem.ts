@@ -2,11 +2,12 @@ import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { Ray } from "@babylonjs/core/Culling/ray.core.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
+import { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CameraSystemEvaluator } from "../../core/src/evaluator.js";
+import { checkKeys } from "../../core/src/options.js";
 import type { CollisionQueries, Target } from "../../core/src/world.js";
 import type { Zone, ZoneShape } from "../../core/src/zones.js";
 import { CameraWriter, verticalFovOf } from "./cameraWriter.js";
@@ -20,8 +21,9 @@ import { createInputSettings, type CameraInputSettings } from "./input/settings.
 import { MeshZone } from "./meshZone.js";
 import { Obstacles } from "./obstacles/obstacles.js";
 import { PostProcessing } from "./postProcess/postProcessing.js";
+import { SceneViews } from "./sceneViews.js";
 import { SceneTargets, type CameraTarget } from "./targets.js";
-import { aspectRatioOf, showFullView, showInViewport } from "./view.js";
+import { aspectRatioOf } from "./view.js";
 
 export interface CameraSystemOptions {
   /**
@@ -94,9 +96,14 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
     (camera as DrivenCamera)[driver] = this;
     cleanup.add(() => delete (camera as DrivenCamera)[driver]);
 
-    if (options.viewport)
-      showInViewport(camera, options.viewport, CameraSystem.for(scene.activeCamera)?.camera, cleanup);
-    else if (!options.camera) showFullView(camera, cleanup);
+    const views = SceneViews.of(scene, CameraSystem.for);
+    if (options.viewport) {
+      const { x, y, width, height } = options.viewport;
+      cleanup.override(camera, { viewport: new Viewport(x, y, width, height) });
+      views.showInViewport(camera, cleanup);
+    } else if (!options.camera) {
+      views.showFull(camera, cleanup);
+    }
     this.aspectRatio = aspectRatioOf(camera);
 
     this._pollDevices = listenToDevices(this, cleanup);
@@ -167,7 +174,9 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
   }
 }
 
-function checkOptions(scene: Scene, { camera, viewport, collision }: CameraSystemOptions): void {
+function checkOptions(scene: Scene, options: CameraSystemOptions): void {
+  checkKeys("CameraSystem", options, ["camera", "viewport", "input", "autoUpdate", "collision", "recoveryTime"]);
+  const { camera, viewport } = options;
   const refuse = (reason: string): never => {
     throw new Error(`CameraSystem: ${reason}.`);
   };
@@ -184,8 +193,5 @@ function checkOptions(scene: Scene, { camera, viewport, collision }: CameraSyste
     if (![x, y, width, height].every(Number.isFinite) || width <= 0 || height <= 0) {
       refuse("viewport needs an x, a y, and a width and height above 0, as fractions of the canvas");
     }
-  }
-  if (collision && !(typeof collision.castSphere === "function" && typeof collision.overlapSphere === "function")) {
-    refuse("collision must be false, or have castSphere and overlapSphere");
   }
 }

@@ -6,6 +6,7 @@ import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/char
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { Target, TargetLens } from "../../core/src/world.js";
 import { verticalFovOf } from "./cameraWriter.js";
+import { Orientation } from "./orientation.js";
 import { aspectRatioOf } from "./view.js";
 
 type Body = Pick<PhysicsBody, "transformNode">;
@@ -21,25 +22,6 @@ export abstract class SceneTarget implements Target {
   abstract owns(body: Body): boolean;
   /** Whether another target with the same subject follows it in the same way. */
   abstract isSameAs(other: SceneTarget): boolean;
-}
-
-/** A rotation built from a front and a rough up, so that no scale, shear or mirror gets into it. */
-class Orientation {
-  readonly front = new Vector3();
-  readonly up = new Vector3();
-  private readonly _right = new Vector3();
-  private readonly _rotation = new Quaternion();
-
-  /** With no usable axes, as at a scale of 0, the last rotation stays. */
-  solve(): Quaternion {
-    const { front, up, _right: right } = this;
-    Vector3.CrossToRef(up.normalize(), front.normalize(), right);
-    if (right.lengthSquared() > 1e-12) {
-      Vector3.CrossToRef(front, right.normalize(), up);
-      Quaternion.RotationQuaternionFromAxisToRef(right, up, front, this._rotation);
-    }
-    return this._rotation;
-  }
 }
 
 export class NodeTarget extends SceneTarget {

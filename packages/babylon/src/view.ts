@@ -1,7 +1,6 @@
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import type { IPointerEvent } from "@babylonjs/core/Events/deviceInputEvents.js";
-import { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
-import type { Cleanup } from "./cleanup.js";
+import type { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
 
 type Rectangle = Pick<Viewport, "x" | "y" | "width" | "height">;
 
@@ -22,47 +21,4 @@ export function isInView(camera: Camera, event: Pick<IPointerEvent, "clientX" | 
   const fromLeft = (event.clientX - (canvas?.left ?? 0)) / (canvas?.width ?? engine.getRenderWidth(true));
   const fromBottom = 1 - (event.clientY - (canvas?.top ?? 0)) / (canvas?.height ?? engine.getRenderHeight(true));
   return fromLeft >= x && fromLeft < x + width && fromBottom > y && fromBottom <= y + height;
-}
-
-/** Makes a camera the scene's active one, beneath any views that are there already. */
-export function showFullView(camera: Camera, cleanup: Cleanup): void {
-  const scene = camera.getScene();
-  activate(camera, cleanup);
-  if (scene.activeCameras?.length) {
-    scene.activeCameras.unshift(camera);
-    cleanup.add(() => leaveActiveCameras(camera));
-  }
-}
-
-/** Adds a camera to the scene's views. `beneath` is a full view that must go on being drawn, as under a minimap. */
-export function showInViewport(camera: Camera, area: Rectangle, beneath: Camera | undefined, cleanup: Cleanup): void {
-  const scene = camera.getScene();
-  cleanup.override(camera, { viewport: new Viewport(area.x, area.y, area.width, area.height) });
-  const views = (scene.activeCameras ??= []);
-  if (views.includes(camera)) return;
-
-  if (beneath && beneath !== camera && views.length === 0) {
-    views.push(beneath);
-    cleanup.add(() => scene.activeCameras?.length === 1 && leaveActiveCameras(beneath));
-  } else if (views.length === 0) {
-    activate(camera, cleanup);
-  }
-  scene.activeCameras.push(camera);
-  cleanup.add(() => leaveActiveCameras(camera));
-}
-
-function activate(camera: Camera, cleanup: Cleanup): void {
-  const scene = camera.getScene();
-  const previous = scene.activeCamera;
-  scene.activeCamera = camera;
-  cleanup.add(() => {
-    // Drawing several views leaves any of them as the active camera.
-    const isOurs = scene.activeCamera === camera || scene.activeCameras?.length;
-    if (isOurs && previous && !previous.isDisposed()) scene.activeCamera = previous;
-  });
-}
-
-function leaveActiveCameras(camera: Camera): void {
-  const views = camera.getScene().activeCameras;
-  if (views?.includes(camera)) views.splice(views.indexOf(camera), 1);
 }

@@ -42,6 +42,49 @@ test("makes a camera and activates it, then hands back to the one before", () =>
   expect(CameraSystem.for(cameras.camera)).toBeUndefined();
 });
 
+const ORDERS = ["012", "021", "102", "120", "201", "210"];
+
+test.each(["FFF", "FFV", "FVF", "VFF", "FVV", "VFV", "VVF", "VVV"])(
+  "full views and viewports made as %s and disposed in any order draw the newest full view, then the viewports",
+  (kinds) => {
+    for (const order of ORDERS) {
+      const scene = createScene({ physics: false });
+      new FreeCamera("spare", Vector3.Zero(), scene);
+      scene.activeCamera = new FreeCamera("before", Vector3.Zero(), scene);
+      const drawn = [];
+      scene.onBeforeCameraRenderObservable.add((camera) => drawn.push(camera.name));
+      const living = new Map();
+      const expectDrawn = () => {
+        const ofKind = (kind) => [...living.keys()].filter((name) => name[0] === kind);
+        drawn.length = 0;
+        renderFrame(scene);
+        expect(drawn).toEqual(living.size > 0 ? [...ofKind("F").slice(-1), ...ofKind("V")] : ["before"]);
+      };
+      [...kinds].forEach((kind, index) => {
+        const cameras = new CameraSystem(scene, { viewport: kind === "V" ? left : undefined });
+        living.set((cameras.camera.name = kind + index), cameras);
+        expectDrawn();
+      });
+      for (const index of order) {
+        living.get(kinds[index] + index).dispose();
+        living.delete(kinds[index] + index);
+        expectDrawn();
+      }
+    }
+  },
+);
+
+test("a camera that the game activates meanwhile stays, and is handed back to", () => {
+  const scene = createScene();
+  const first = followNamed(scene, "first");
+  scene.activeCamera = new FreeCamera("cutscene", Vector3.Zero(), scene);
+  followNamed(scene, "second").dispose();
+  expect(scene.activeCamera.name).toBe("cutscene");
+  scene.activeCamera = new FreeCamera("menu", Vector3.Zero(), scene);
+  first.dispose();
+  expect(scene.activeCamera.name).toBe("menu");
+});
+
 test("1,000 rounds of create, push, update and dispose leave nothing in the scene or in Havok", async () => {
   const scene = createScene();
   const target = addWall(scene, { face: 50 });
@@ -87,6 +130,21 @@ test("may be disposed from its own observer, in the middle of a frame", () => {
   const { cameras } = follow(scene);
   cameras.onPoseUpdatedObservable.add(() => cameras.dispose());
   renderFrame(scene);
+  expect(names(scene.cameras)).toEqual(["spare"]);
+});
+
+test.each(["target", "zone", "cast"])("may be disposed from its own %s, in the middle of a frame", (caller) => {
+  const scene = createScene();
+  new FreeCamera("spare", Vector3.Zero(), scene);
+  let frames = 0;
+  const from = (name, answer) => () => (name === caller && frames > 0 && cameras.dispose(), answer);
+  const { cameras } = follow(scene, {
+    asset: standardAsset({ when: "inside('hall')" }),
+    target: { sample: from("target", true) },
+    collision: { castSphere: from("cast", false), overlapSphere: () => false },
+  });
+  cameras.setZone("hall", { contains: from("zone", true) });
+  for (; frames < 3; frames++) renderFrame(scene);
   expect(names(scene.cameras)).toEqual(["spare"]);
 });
 
@@ -137,6 +195,7 @@ test.each([
   [() => ({ camera: new FreeCamera("far", Vector3.Zero(), createScene()) }), /"far" belongs to another scene/],
   [(scene) => ({ camera: scene.activeCamera }), /already driven/],
   [() => ({ viewport: { ...left, width: 0 } }), /viewport needs/],
+  [() => ({ autoupdate: false }), /Unknown option "autoupdate". Did you mean "autoUpdate"/],
   [() => ({ collision: true }), /castSphere and overlapSphere/],
   [() => ({ input: { sensitivity: 0.3 } }), /input.sensitivity must be a value like \[0.2,0.2\]/],
   [() => ({ input: { invert: true } }), /input has no "invert".*invertY/],

@@ -177,3 +177,20 @@ test.each([
   renderFrame(scene);
   expectNear(cameras.pose.position, [0, 1.5, -4]);
 });
+
+test("a node's whole rotation is followed, however it is turned and scaled", () => {
+  const scene = createScene({ physics: false });
+  const target = new TransformNode("ship", scene);
+  target.scaling.set(0.01, 2, 300);
+  const { cameras } = follow(scene, { target, asset: assetOf({ type: "Offset", offset: [1, 2, 3], space: "target" }) });
+  const turns = [0, 0.4, Math.PI / 2, 2.7, Math.PI, 4];
+  for (const angles of turns.flatMap((x) => turns.flatMap((y) => turns.map((z) => [x, y, z])))) {
+    target.rotation.fromArray(angles);
+    cameras.update(1 / 60);
+    expectNear(
+      cameras.pose.position,
+      new Vector3(1, 2, 3).applyRotationQuaternion(target.rotation.toQuaternion()),
+      1e-5,
+    );
+  }
+});

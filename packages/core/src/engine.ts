@@ -28,6 +28,7 @@ export class Engine {
   readonly subjects: Target[] = [];
   readonly impulses: Impulse[] = [];
   isCutPending = false;
+  isUpdating = false;
   /** Removed contexts whose Main rigs are still blending out. */
   readonly leaving: ContextState[] = [];
   /** How the last call wants the next change of rig to go. */
@@ -93,7 +94,6 @@ export class Engine {
   /** One frame, which needs a context on the stack. `shared` has its time and input. */
   step(): void {
     const { shared, contexts, leaving, main, pose } = this;
-    const top = contexts[contexts.length - 1];
     const isCut = this.isCutPending;
     this.isCutPending = main.hasCut = false;
     shared.frameId += isCut ? 2 : 1;
@@ -101,6 +101,9 @@ export class Engine {
     if (isCut) for (const context of contexts) context.parameters.cut();
 
     for (let index = 0; index < contexts.length; index++) contexts[index].advance();
+    // Only now, as a target may have pushed a context, or disposed the system, while it was sampled.
+    const { top } = this;
+    if (!top) return;
     this.direct(top);
     for (let index = 0; index < contexts.length; index++) contexts[index].assetLayers.update(contexts[index] === top);
     if (isCut) this.cutLayers();

@@ -1,5 +1,6 @@
 import { type Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
+import { Aim } from "./aim.js";
 import { type CameraAssetSource, parseCameraAsset } from "./asset/parse.js";
 import { CameraContext, type ParameterInput } from "./context/cameraContext.js";
 import { ContextState } from "./context/contextState.js";
@@ -9,9 +10,8 @@ import type { BlendEndedEvent, CameraErrorEvent, RigEvent } from "./events.js";
 import { type CameraSnapshot, inspect } from "./inspect.js";
 import { createImpulse, type ImpulseOptions } from "./layers/shaking.js";
 import { checkChange, transitionOf, type TransitionOptions } from "./layers/transitions.js";
-import { Angles } from "./maths/angles.js";
 import { requireFinite } from "./maths/scalars.js";
-import { forwardToRef } from "./maths/space.js";
+import { checkKeys } from "./options.js";
 import { referTo } from "./recording/checkpoint.js";
 import { type CameraRecorder, Recorder, type RecordOptions } from "./recording/recorder.js";
 import type { CameraPose } from "./rig/pose.js";
@@ -38,8 +38,6 @@ export interface PushOptions<TSource = Target | Vector3> extends TransitionOptio
   targets?: Readonly<Record<string, TSource | null>>;
   parameters?: Readonly<Record<string, ParameterInput>>;
 }
-
-const angles = new Angles();
 
 /** Runs camera assets, and needs no scene. `TSource` is what it takes as a target. */
 export class CameraSystemEvaluator<TSource = Target | Vector3> {
@@ -69,17 +67,23 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
   /** @internal What `motionScale` is when it is left to the player's system settings. */
   _autoMotionScale = 1;
   private chosenMotionScale: number | "auto" = "auto";
-  private isSteeringKept = false;
-  private keptYaw: number | undefined = undefined;
+  private readonly aim = new Aim(this._engine);
   private isEnabled = true;
   private isDisposed = false;
-  private isUpdating = false;
   private scale = 1;
   private readonly points = new WeakMap<Vector3, Target>();
 
   constructor(options: EvaluatorOptions = {}) {
+    checkKeys("CameraSystemEvaluator", options, [
+      "collision",
+      "recoveryTime",
+      "rightHanded",
+      "aspectRatio",
+      "fov",
+      "far",
+    ]);
     const { shared } = this._engine;
-    shared.probe.queries = options.collision ?? null;
+    this.collision = options.collision ?? null;
     shared.handedness = options.rightHanded ? -1 : 1;
     shared.recoveryTime = requireFinite(options.recoveryTime ?? shared.recoveryTime, "recoveryTime", 0);
     shared.fov = requireFinite(options.fov ?? shared.fov, "fov", 0);
@@ -111,6 +115,13 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
   }
 
   set collision(value: CollisionQueries | null) {
+    if (
+      value !== null &&
+      value !== undefined &&
+      !(typeof value.castSphere === "function" && typeof value.overlapSphere === "function")
+    ) {
+      throw new TypeError("collision must have castSphere and overlapSphere.");
+    }
     this._engine.shared.probe.queries = value ?? null;
   }
 
@@ -136,24 +147,23 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
 
   /** Set it to whether the movement stick is held. A cut then leaves `controlYaw` as it was until the stick is let go. */
   get keepSteering(): boolean {
-    return this.isSteeringKept;
+    return this.aim.isKept;
   }
 
   set keepSteering(value: boolean) {
-    this.isSteeringKept = value;
-    if (!value) this.keptYaw = undefined;
+    this.aim.keep(value);
   }
 
   /** The yaw of `controlRotation`, from -180 to 180 degrees, to steer by. */
   get controlYaw(): number {
-    return this.keptYaw ?? angles.read(this.controlRotation, this._engine.shared.handedness).yaw + 0;
+    return this.aim.yaw;
   }
 
   /** Puts a new context on top of the stack. */
   push(asset: CameraAssetSource, options: PushOptions<TSource> = {}): CameraContext<TSource> {
     if (this.isDisposed) throw new Error("Cannot push onto a camera system that was disposed.");
     const parsed = parseCameraAsset(asset);
-    const change = checkChange(options);
+    const change = checkChange("push", options, "target", "targets", "parameters");
     const parameters = new ParameterSet(parsed._definition, options.parameters);
     const named = Object.entries({ ...options.targets, ...(options.target && { target: options.target }) });
     const targets = named.flatMap(([name, target]) => (target ? [[name, this._toTarget(target)] as const] : []));
@@ -180,15 +190,15 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
   /** Runs one frame of `dt` seconds. */
   update(dt: number): void {
     requireFinite(dt, "dt", 0);
-    if (this.isUpdating) throw new Error("update() cannot be called from a node, a director or a target.");
     const engine = this._engine;
+    if (engine.isUpdating) throw new Error("update() cannot be called from a node, a director or a target.");
     const { shared } = engine;
     const isRunning = this._isRunning;
-    this.isUpdating = true;
+    engine.isUpdating = true;
     try {
       if (isRunning) this.runFrame(dt);
     } finally {
-      this.isUpdating = false;
+      engine.isUpdating = false;
       shared.lookYaw = shared.lookPitch = shared.fovOffset = 0;
       shared.zoom = 1;
     }
@@ -218,6 +228,7 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
 
   /** Shakes the camera with a hit. It is weaker the farther off it is, and adds up with others. */
   impulse(options: ImpulseOptions = {}): void {
+    checkKeys("impulse", options, ["position", "strength", "radius", "duration", "frequency"]);
     const impulse = createImpulse(options);
     if (!this._isRunning) return;
     const { position, strength, radius, duration, frequency } = impulse;
@@ -262,7 +273,8 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
 
   /** Starts to record, and keeps the latest play. A recorder that was running stops. */
   record(options: RecordOptions = {}): CameraRecorder {
-    if (this.isUpdating) throw new Error("record() cannot be called from a node, a director or a target.");
+    if (this._engine.isUpdating) throw new Error("record() cannot be called from a node, a director or a target.");
+    checkKeys("record", options, ["seconds"]);
     return new Recorder(this._engine, options);
   }
 
@@ -308,16 +320,10 @@ export class CameraSystemEvaluator<TSource = Target | Vector3> {
     shared.recorder?.beginFrame();
     shared.idleTime = shared.hasLooked ? 0 : shared.idleTime + shared.dt;
     shared.hasLooked = false;
-    const steeringYaw = this.isSteeringKept && engine.main.entries.length > 0 ? this.controlYaw : undefined;
+    this.aim.beginFrame();
     engine.step();
     shared.recorder?.endFrame();
-    if (engine.main.hasCut) this.keptYaw = steeringYaw;
-    // The aim starts no further back than the guard let the camera be, or it could start behind a wall.
-    const { position, pivot, focus } = engine.main.pose;
-    position.subtractToRef(pivot, this.aimRay.origin).scaleInPlace(engine.guard.armShare).addInPlace(engine.pose.pivot);
-    // A later layer has taken the picture elsewhere, and the guard's work was for that.
-    if (!focus.equals(engine.pose.focus)) this.aimRay.origin.copyFrom(position);
-    forwardToRef(this.controlRotation, this.aimRay.direction);
+    this.aim.endFrame(this.aimRay);
     this._afterFrame?.(dt);
   }
 }

@@ -19,7 +19,7 @@ export interface BlendEndedEvent extends RigEvent {
 
 export interface CameraErrorEvent {
   readonly error: Error;
-  /** The rig at fault, or "" if it was a director, a target or the guard. */
+  /** The rig at fault, or "" if it was a director, a target, a zone or the guard. */
   readonly rig: string;
   readonly context: CameraContext;
 }
@@ -48,7 +48,11 @@ export class Events {
   private readonly queue: (() => void)[] = [];
 
   post<T>(observable: Observable<T>, event: T): void {
-    this.queue.push(() => observable.notifyObservers(event));
+    this.defer(() => observable.notifyObservers(event));
+  }
+
+  defer(action: () => void): void {
+    this.queue.push(action);
   }
 
   error(thrown: unknown, context: ContextState, rig: string): void {

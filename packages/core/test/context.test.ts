@@ -5,6 +5,7 @@ import {
   arm,
   armEnd,
   at,
+  createEvaluator,
   CUT,
   expectDirection,
   expectNear,
@@ -214,4 +215,19 @@ describe("the view", () => {
     step();
     expectDirection(system, 90);
   });
+});
+
+test.each([
+  ["the last context leaves the camera where it was", false, [5, 5], []],
+  ["a context hands back to the one below", true, [5, 1], ["below"]],
+])("removed by its own target, %s", (_, hasOther, places, rigs) => {
+  const system = createEvaluator();
+  if (hasOther) system.push({ rigs: { below: at(1) } }, { target: new Actor() });
+  let isDead = false;
+  const sample = () => (isDead && context.remove({ blend: CUT }), !isDead);
+  const context = system.push({ rigs: { above: at(5) } }, { target: { sample } });
+  system.update(0);
+  isDead = true;
+  expect([0, 1].map(() => (system.update(0.01), system.pose.position.x))).toEqual(places);
+  expect(mainRigs(system)).toEqual(rigs);
 });

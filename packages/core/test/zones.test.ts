@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { expect, test } from "@jest/globals";
-import { arm, CUT, expectDirection, issuesOf, move, rigOf, stage, switchable } from "./stage.js";
+import { CameraReplay } from "../src/index.js";
+import { arm, at, CUT, expectDirection, issuesOf, move, rigOf, stage, switchable } from "./stage.js";
 
 function probe(zones?) {
   const staged = stage({ ...rigOf({ ...move(0, 100), when: "inside('hall')" }), zones });
@@ -59,4 +60,38 @@ test("keepSteering holds controlYaw across cuts until the stick is let go, and t
   expect(system.controlYaw).toBeCloseTo(-90);
   step(0.1, { rig: "b" });
   expect(system.controlYaw).toBeCloseTo(170);
+});
+
+test("a zone that throws holds nothing and is reported once, and the director and a replay go on", () => {
+  const entries = [
+    { rig: "hall", when: "inside('hall')" },
+    { rig: "aim", when: "aiming" },
+  ];
+  const director = { type: "PriorityQueue", entries };
+  const rigs = { hall: at(1), aim: at(2) };
+  const { system, errors, step } = stage({
+    parameters: { aiming: false },
+    director,
+    rigs,
+    transitions: [{ blend: CUT }],
+  });
+  let zone = { isInside: true };
+  system.setZone("hall", { contains: () => zone.isInside });
+  const recorder = system.record();
+  expect(step().x).toBe(1);
+  zone = null;
+  expect([step().x, step(0, { aiming: true }).x]).toEqual([1, 2]);
+  expect(errors.map(({ error }) => error.name)).toEqual(["TypeError"]);
+
+  const replay = new CameraReplay(recorder.save());
+  expect([0, 1, 2].map(() => (replay.step(), replay.pose.position.x))).toEqual([1, 1, 2]);
+});
+
+test("a zone that throws for one of two targets is reported once for each spell", () => {
+  const asset = rigOf({ ...move(1), when: "inside('hall')" });
+  const { system, hero, errors, play } = stage(asset);
+  system.setZone("hall", { contains: ({ x }) => [true][x].valueOf() });
+  system.push(asset, { target: Vector3.Zero(), blend: { duration: 9 } });
+  const counts = [1, 0, 1].map((x) => ((hero.position.x = x), play(0.1), errors.length));
+  expect(counts).toEqual([1, 1, 2]);
 });

@@ -1,6 +1,7 @@
 import { CameraSystem } from "../../babylon/src/cameraSystem.js";
 import { Cleanup } from "../../babylon/src/cleanup.js";
 import type { CameraSnapshot } from "../../core/src/inspect.js";
+import { checkKeys } from "../../core/src/options.js";
 import { drawGizmos } from "./gizmos.js";
 import { record, recent, type History } from "./history.js";
 import { Orbit } from "./orbit.js";
@@ -29,6 +30,7 @@ export interface CameraDebugger {
 
 /** Lays a debugger over a camera system's view. */
 export function showDebugger(cameras: CameraSystem, options: DebuggerOptions = {}): CameraDebugger {
+  checkKeys("showDebugger", options, ["freeView", "historyTime"]);
   const { freeView = false, historyTime = 5 } = options;
   const refuse = (reason: string): Error => new Error(`showDebugger: ${reason}.`);
   if (!(cameras instanceof CameraSystem)) throw refuse("the first argument must be a CameraSystem");

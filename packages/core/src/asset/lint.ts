@@ -6,13 +6,14 @@ import { stateMachine } from "../directors/stateMachine.js";
 import type { Field, Fields } from "../fields/field.js";
 import { asNumber } from "../fields/reader.js";
 import { occlusion } from "../nodes/occlusion.js";
+import { checkKeys } from "../options.js";
 import type { Declaration, NodeDefinition } from "../rig/defineNode.js";
 import { ADDITIVE_LAYERS } from "./definition.js";
 import type { CameraAssetIssue } from "./issues.js";
 import { Faults, type JsonNode } from "./json.js";
 import { readText } from "./jsonText.js";
 import { normalizeWord, quote } from "./names.js";
-import { type CameraAssetSource, parseCameraAsset, type ParseOptions, typeTable } from "./parse.js";
+import { type CameraAssetSource, parseCameraAsset, PARSE_KEYS, type ParseOptions, typeTable } from "./parse.js";
 
 const itemsOf = (node?: JsonNode): JsonNode[] => (Array.isArray(node?.value) ? node.value : []);
 const membersOf = (node?: JsonNode): ReadonlyMap<string, JsonNode> =>
@@ -162,7 +163,8 @@ class Linter {
 }
 
 /** Warns of likely mistakes in an asset that is valid. For one that is not, it throws as `parseCameraAsset` does. */
-export function lintCameraAsset(source: CameraAssetSource, options?: ParseOptions): CameraAssetIssue[] {
+export function lintCameraAsset(source: CameraAssetSource, options: ParseOptions = {}): CameraAssetIssue[] {
+  checkKeys("lintCameraAsset", options, PARSE_KEYS);
   const asset = parseCameraAsset(source, options);
   const { text } = asset._definition;
   const faults = new Faults(text);

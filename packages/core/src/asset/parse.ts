@@ -1,6 +1,7 @@
 import { builtInDirectors, builtInNodes } from "../builtIns.js";
 import type { DirectorDefinition } from "../directors/defineDirector.js";
 import type { ParameterInfo } from "../fields/parameters.js";
+import { checkKeys } from "../options.js";
 import type { Declaration, NodeDefinition } from "../rig/defineNode.js";
 import { AssetCompiler } from "./assetCompiler.js";
 import type { AssetDefinition } from "./definition.js";
@@ -13,6 +14,8 @@ export interface ParseOptions {
   nodes?: readonly NodeDefinition[];
   directors?: readonly DirectorDefinition[];
 }
+
+export const PARSE_KEYS = ["nodes", "directors"] as const;
 
 /** JSON text, a plain object, or an asset that is already parsed. */
 export type CameraAssetSource = string | object | CameraAsset;
@@ -45,6 +48,7 @@ export function typeTable<T extends Declaration>(builtIns: readonly T[], own: re
 
 /** Checks and compiles an asset. Throws a `CameraAssetError` that lists every fault. */
 export function parseCameraAsset(source: CameraAssetSource, options: ParseOptions = {}): CameraAsset {
+  checkKeys("parseCameraAsset", options, PARSE_KEYS);
   if (source instanceof CameraAsset) return source;
   const text = typeof source === "string" ? source.replace(/^\ufeff/, "") : undefined;
   const faults = new Faults(text);

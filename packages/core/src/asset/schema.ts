@@ -3,10 +3,11 @@ import type { Field, Fields } from "../fields/field.js";
 import { PARAMETER_TYPES } from "../fields/parameters.js";
 import { blendFields } from "../layers/blend.js";
 import { ORIENTATION_WORDS } from "../layers/transitions.js";
+import { checkKeys } from "../options.js";
 import type { Declaration } from "../rig/defineNode.js";
 import { zoneFields } from "../zones.js";
 import { ASSET_VERSION } from "./assetCompiler.js";
-import { type ParseOptions, typeTable } from "./parse.js";
+import { PARSE_KEYS, type ParseOptions, typeTable } from "./parse.js";
 
 type Schema = Record<string, unknown>;
 
@@ -98,6 +99,7 @@ function typedSchema(table: ReadonlyMap<string, Declaration>, common: Schema): S
 
 /** The JSON Schema (draft 7) of an asset in its usual spelling, with the user's own types if they are given. */
 export function createAssetSchema(options: ParseOptions = {}): Record<string, unknown> {
+  checkKeys("createAssetSchema", options, PARSE_KEYS);
   const number = { type: "number" };
   const name = { type: "string" };
   const seconds = { ...number, minimum: 0 };

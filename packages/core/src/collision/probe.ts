@@ -1,5 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
+import type { ContextState } from "../context/contextState.js";
 import type { Shared } from "../rig/shared.js";
 import type { CollisionHit, CollisionQueries } from "../world.js";
 import type { Zone } from "../zones.js";
@@ -25,6 +26,8 @@ export class Probe {
   readonly log: readonly LoggedCast[] = Array.from({ length: MAX_LOGGED }, () => new LoggedCast());
   logLength = 0;
   private readonly unlogged = new LoggedCast();
+  /** The frame in which a zone last threw, until it has worked for a whole one. */
+  private readonly zoneFaults = new WeakMap<Zone, number>();
   private hasWarned = false;
 
   constructor(private readonly shared: Shared) {}
@@ -58,8 +61,18 @@ export class Probe {
     return hit;
   }
 
-  contains(name: string, zone: Zone, point: Vector3): boolean {
-    const isInside = !!zone.contains(point);
+  /** A zone that throws holds nothing, so that the conditions beside it still count. */
+  contains(name: string, zone: Zone, point: Vector3, asker: ContextState): boolean {
+    const { frameId, events } = this.shared;
+    const failedIn = this.zoneFaults.get(zone);
+    let isInside = false;
+    try {
+      isInside = !!zone.contains(point);
+      if (failedIn !== undefined && failedIn < frameId - 1) this.zoneFaults.delete(zone);
+    } catch (error) {
+      if (failedIn === undefined) events.error(error, asker, "");
+      this.zoneFaults.set(zone, frameId);
+    }
     this.shared.recorder?.noteZone(name, isInside);
     return isInside;
   }

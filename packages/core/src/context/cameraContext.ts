@@ -5,6 +5,7 @@ import { type CameraAsset, type CameraAssetSource, parseCameraAsset } from "../a
 import type { ParameterValue } from "../fields/parameters.js";
 import { checkChange, transitionOf, type TransitionOptions } from "../layers/transitions.js";
 import { requireFinite } from "../maths/scalars.js";
+import { checkKeys } from "../options.js";
 import { referTo } from "../recording/checkpoint.js";
 import type { Recorder } from "../recording/recorder.js";
 import type { Target } from "../world.js";
@@ -20,6 +21,8 @@ export interface CameraView {
   pitch: number;
   length: number;
 }
+
+const VIEW_KEYS = ["yaw", "pitch", "length"] as const;
 
 export interface AddRigOptions extends TransitionOptions {
   /** The asset that has the rig. By default, the context's. */
@@ -75,7 +78,7 @@ export class CameraContext<TSource = unknown> {
   /** Sets a named target. Changing "target", the main one, is a transition, which the options describe. */
   setTarget(name: string, target: TSource | null, options: TransitionOptions = {}): void {
     if (typeof name !== "string") throw new TypeError('setTarget takes a name first. The main target is "target".');
-    const change = checkChange(options);
+    const change = checkChange("setTarget", options);
     const state = this._state;
     const source = target === null || target === undefined ? null : this._toTarget(target as never);
     if (state.setTarget(name, source)) state.engine.request(state, change);
@@ -88,9 +91,9 @@ export class CameraContext<TSource = unknown> {
     if (layer !== "main" && !ADDITIVE_LAYERS.includes(layer)) {
       throw new RangeError(describeUnknown("layer", layer, ["main", ...ADDITIVE_LAYERS]));
     }
+    const change = checkChange("addRig", options, "asset", "parameters");
     const { _definition: definition } = parseCameraAsset(options.asset ?? state.asset, state.asset._options);
     const choice = definition.choose(name);
-    const change = checkChange(options);
     const isPlain = definition === state.definition && !options.parameters;
     const { slots } = isPlain ? state.parameters : new ParameterSet(definition, options.parameters, state.parameters);
 
@@ -110,7 +113,7 @@ export class CameraContext<TSource = unknown> {
   /** @internal */
   _removeRig(id: number, options: TransitionOptions): void {
     const state = this._state;
-    const change = checkChange(options);
+    const change = checkChange("remove", options);
     const index = state.overrides.findIndex((override) => override.id === id);
     if (index >= 0) state.overrides.splice(index, 1);
     if (index === state.overrides.length) state.engine.request(state, change);
@@ -127,8 +130,9 @@ export class CameraContext<TSource = unknown> {
 
   /** Turns and zooms the arm in the next update, within its limits. What is left out stays. */
   setView(view: Partial<CameraView>): void {
+    checkKeys("setView", view, VIEW_KEYS);
     const pending = { ...this._state.pendingView };
-    for (const key of ["yaw", "pitch", "length"] as const) {
+    for (const key of VIEW_KEYS) {
       if (view[key] !== undefined) pending[key] = requireFinite(view[key], `The view's ${key}`);
     }
     this._state.pendingView = pending;
@@ -145,14 +149,18 @@ export class CameraContext<TSource = unknown> {
   /** Moves this context to the top of the stack. */
   activate(options: TransitionOptions = {}): void {
     const state = this.live("activate");
-    state.engine.raise(state, checkChange(options));
+    state.engine.raise(state, checkChange("activate", options));
     this.recorder?.note("activate", state.id, transitionOf(options));
   }
 
   /** Leaves the stack, and blends back to the context below. A second call does nothing. */
   remove(options: TransitionOptions = {}): void {
-    this._state.engine.remove(this._state, checkChange(options));
-    this.recorder?.note("remove", this._state.id, transitionOf(options));
+    const state = this._state;
+    const change = checkChange("remove", options);
+    // A target or a node may call this, and the frame that it is part of still needs the context.
+    if (state.engine.isUpdating) return state.shared.events.defer(() => this.remove(options));
+    state.engine.remove(state, change);
+    this.recorder?.note("remove", state.id, transitionOf(options));
   }
 
   private get recorder(): Recorder | undefined {

@@ -1,6 +1,7 @@
 import { Faults, type JsonNode, readValue } from "../asset/json.js";
 import type { Read } from "../expressions/expression.js";
 import { FieldCompiler } from "../fields/compileFields.js";
+import { checkKeys } from "../options.js";
 import type { RigInstance } from "../rig/instance.js";
 import { type Blend, blendFields, type BlendOptions } from "./blend.js";
 
@@ -56,8 +57,13 @@ export function transitionOf({ blend, orientation }: TransitionOptions): Transit
   return { blend, orientation };
 }
 
-/** Checks the options of a call, by the rules that an asset's transitions follow. */
-export function checkChange(options: TransitionOptions): Change {
+/** Checks the options of a call, by the rules that an asset's transitions follow. `others` are its other keys. */
+export function checkChange<T extends TransitionOptions>(
+  call: string,
+  options: T,
+  ...others: (keyof T & string)[]
+): Change {
+  checkKeys(call, options, [...others, "blend", "orientation"]);
   const compiler = new FieldCompiler(new Faults());
   const change = readChange(compiler, readValue(transitionOf(options), compiler.faults));
   compiler.faults.throwIfAny();

@@ -84,10 +84,11 @@ export class Recorder implements CameraRecorder {
     return target && (this.targetIds.get(target) as number);
   }
 
-  /** Notes a call once it has been made. One that a node or director makes is made again by the replay. */
+  /** Notes a call once it has been made. One from within a frame is replayed at that frame's start. */
   note(...command: Command): void {
-    if (this.frame) return;
-    if (this.commands.push(JSON.parse(JSON.stringify(command)) as Command) < MAX_WAITING_COMMANDS) return;
+    const copy = JSON.parse(JSON.stringify(command)) as Command;
+    if (this.frame) return void (this.frame.commands ??= []).push(copy);
+    if (this.commands.push(copy) < MAX_WAITING_COMMANDS) return;
     this.stretches.length = 0;
     this.startStretch();
   }

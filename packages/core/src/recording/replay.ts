@@ -1,7 +1,14 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { type CameraAsset, type CameraAssetSource, parseCameraAsset, type ParseOptions } from "../asset/parse.js";
+import {
+  type CameraAsset,
+  type CameraAssetSource,
+  parseCameraAsset,
+  PARSE_KEYS,
+  type ParseOptions,
+} from "../asset/parse.js";
 import type { CameraSnapshot } from "../inspect.js";
 import { clamp } from "../maths/scalars.js";
+import { checkKeys } from "../options.js";
 import type { CameraPose } from "../rig/pose.js";
 import type { CollisionQueries } from "../world.js";
 import { type AssetReference, CameraRecordingError, type Recording } from "./format.js";
@@ -31,11 +38,13 @@ export class CameraReplay {
 
   /** Throws a `CameraRecordingError` for text that is no recording, as `step` and `seek` do for a damaged frame. */
   constructor(text: string, options: ReplayOptions = {}) {
+    checkKeys("CameraReplay", options, [...PARSE_KEYS, "replaceAsset", "collision"]);
+    const types = { nodes: options.nodes, directors: options.directors };
     this.recording = readRecording(text);
     const recorded = this.recording.assets.map((asset, at) =>
-      guarded(`assets[${at}]`, () => parseCameraAsset(asset, options)),
+      guarded(`assets[${at}]`, () => parseCameraAsset(asset, types)),
     );
-    const played = recorded.map((asset) => parseCameraAsset(options.replaceAsset?.(asset) ?? asset, options));
+    const played = recorded.map((asset) => parseCameraAsset(options.replaceAsset?.(asset) ?? asset, types));
     const from = (assets: CameraAsset[]) => (reference: AssetReference) => {
       if (typeof reference !== "number" || !assets[reference]) throw new RangeError("It names an asset that it lacks.");
       return assets[reference];

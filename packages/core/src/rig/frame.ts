@@ -126,7 +126,7 @@ export class Frame implements NodeFrame, DirectorFrame {
     const { shared, target } = this;
     const own = shared.zones.get(name);
     return own
-      ? shared.probe.contains(name, own, target.position)
+      ? shared.probe.contains(name, own, target.position, this.context)
       : !!this.asset.zones.get(name)?.contains(target.position);
   }
 

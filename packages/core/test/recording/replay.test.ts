@@ -9,7 +9,7 @@ import {
   WorldPoint,
 } from "../../src/index.js";
 import { createGame, poseOf } from "../game.js";
-import { arm, exampleText, expectNear, rigOf, stage } from "../stage.js";
+import { Actor, arm, exampleText, expectNear, linear, move, rigOf, stage } from "../stage.js";
 
 const presets = new URL("../../../../presets/", import.meta.url);
 const assets = readdirSync(presets).map((name) => [name, readFileSync(new URL(name, presets), "utf8")]);
@@ -117,4 +117,21 @@ test.each([
   const open = () => new CameraReplay(damage(recorder.save()));
   expect(open).toThrow(CameraRecordingError);
   expect(open).toThrow(message);
+});
+
+const other = rigOf(move(9));
+
+test.each([
+  ["push", 9, ({ system }) => system.push(other, { target: new Actor(), blend: linear(0.5) })],
+  ["remove and push", 9, ({ system, player }) => [player.remove(), system.push(other, { target: new Actor() })]],
+  ["set", 3, ({ player }) => player.set("x", 3)],
+  ["addRig", 9, ({ player }) => player.addRig("main", "main", { asset: other })],
+])("a target that calls %s as it is sampled replays to the same poses", (_, end, call) => {
+  let count = 0;
+  const hero = { sample: () => (++count === 3 && call(staged), true) };
+  const staged = stage({ parameters: { x: 0 }, ...rigOf(move("x")) }, { hero });
+  const recorder = staged.system.record();
+  const poses = Array.from({ length: 9 }, () => (staged.step(0.1), poseOf(staged.system)));
+  expect(staged.system.pose.position.x).toBe(end);
+  expect(posesOf(new CameraReplay(recorder.save()))).toEqual(poses);
 });
