@@ -4,7 +4,7 @@ import { build } from "esbuild";
 import { readProjectJson, root } from "./project.js";
 
 /** Names that Babylon's script lacks, and that the library can do without. */
-const OPTIONAL_NAMES = ["bayerDitherFunctions"];
+const OPTIONAL_NAMES = ["bayerDitherFunctions", "bayerDitherFunctionsWGSL"];
 
 /**
  * The library as one minified script, which defines `GameplayCameras` and uses the page's `BABYLON`.

@@ -1,5 +1,5 @@
-import { afterAll, afterEach } from "@jest/globals";
-import { TestBrowser } from "./testBrowser.js";
+import { afterAll, afterEach, describe, expect } from "@jest/globals";
+import { type PageOptions, TestBrowser, WEBGPU_FLAGS } from "./testBrowser.js";
 
 export { readPixels } from "./pixels.js";
 
@@ -13,9 +13,33 @@ export { readPixels } from "./pixels.js";
  *       expect(problems).toEqual([]);
  *     });
  */
-export function useBrowser(): TestBrowser {
-  const browser = new TestBrowser();
+export function useBrowser(moreFlags?: string[]): TestBrowser {
+  const browser = new TestBrowser(moreFlags);
   afterEach(() => browser.closePages());
   afterAll(() => browser.close());
   return browser;
+}
+
+type InPage = (play: (argument: unknown) => unknown, argument?: unknown) => Promise<unknown>;
+
+/**
+ * Declares tests once for WebGL and once for WebGPU, for a fixture that is built on `createDrawing`. `inPage` runs a
+ * function in a new page, and checks that the console stays clean.
+ */
+export function onEachEngine(
+  fixture: URL,
+  options: PageOptions,
+  declare: (inPage: InPage, engine: string) => void,
+): void {
+  describe.each(["WebGL", "WebGPU"])("on %s", (engine) => {
+    const browser = useBrowser(engine === "WebGPU" ? WEBGPU_FLAGS : []);
+    declare(async (play, argument) => {
+      const { page, problems } = await browser.openFixture(fixture, { ...options, path: `?${engine}` });
+      try {
+        return await page.evaluate(play, argument);
+      } finally {
+        expect(problems).toEqual([]);
+      }
+    }, engine);
+  });
 }

@@ -15,6 +15,12 @@ const FLAGS = [
   "--no-first-run",
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
+/** On Linux, a WebGPU canvas needs the compositor on Vulkan too. */
+export const WEBGPU_FLAGS = [
+  "--enable-unsafe-webgpu",
+  "--use-webgpu-adapter=swiftshader",
+  ...(process.platform === "linux" ? ["--enable-features=Vulkan", "--use-vulkan=swiftshader"] : []),
+];
 const TIMEOUT_MS = 90_000;
 /** The software renderer says this whenever a screenshot is taken. */
 const DRIVER_NOISE = /GPU stall due to ReadPixels/;
@@ -37,6 +43,8 @@ export interface TestPage {
 export class TestBrowser {
   private browser?: Promise<Browser>;
   private readonly servers = new Map<string | Site, Promise<StaticServer>>();
+
+  constructor(private readonly moreFlags: string[] = []) {}
 
   /** Opens the built playground and waits for `window.game`. By default its frames are stepped by hand. */
   async openPlayground(options?: PageOptions): Promise<TestPage> {
@@ -74,7 +82,7 @@ export class TestBrowser {
 
   private async open(server: StaticServer, options: PageOptions, readyGlobal?: string): Promise<TestPage> {
     const { path = "", beforeLoad, ...contextOptions } = options;
-    const browser = await (this.browser ??= launch());
+    const browser = await (this.browser ??= launch(this.moreFlags));
     const context = await browser.newContext({ viewport: { width: 480, height: 270 }, ...contextOptions });
     context.setDefaultTimeout(TIMEOUT_MS);
 
@@ -109,8 +117,8 @@ export class TestBrowser {
   }
 }
 
-async function launch(): Promise<Browser> {
+async function launch(moreFlags: string[]): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error("This test needs Chromium or Chrome, on PATH or in CHROME_PATH.");
-  return chromium.launch({ executablePath, args: FLAGS });
+  return chromium.launch({ executablePath, args: [...FLAGS, ...moreFlags] });
 }

@@ -59,7 +59,8 @@ test("Babylon's script keeps the names of the private members that the library u
     text.replace(/^(export )?interface [^]*?^}/gm, ""),
     /(?<=^ {2}(\w+ )*|readonly )_\w+|(?<=\bthis\.)_\w+/gm,
   );
-  const notBabylons = ["_malloc", "_free", ...namesIn(textOf(/[\\/]core[\\/]src/), /(?<=readonly )_\w+/g)];
+  const havoks = namesIn(text, /_(malloc|free|HP_\w+)/g);
+  const notBabylons = [...havoks, ...namesIn(textOf(/[\\/]core[\\/]src/), /(?<=readonly )_\w+/g)];
   const used = [...namesIn(text, /(?<=[."]|\{ )_[a-zA-Z]\w*/g)].filter(
     (name) => !own.has(name) && !notBabylons.includes(name),
   );

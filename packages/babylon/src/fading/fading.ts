@@ -40,7 +40,7 @@ export class Fading {
     const { _members: members, _active: active } = this;
     const { grid } = members;
     this._show(false);
-    members.update(subjects);
+    members.update(subjects, main.hasCut);
     if (members.byMesh.size === 0 && this._activeCount === 0) return;
 
     // The line stops short of the subject, so that what is just beyond it stays whole.
@@ -95,12 +95,22 @@ export class Fading {
   private _show(isFaded: boolean): void {
     if (isFaded === this._isShown) return;
     this._isShown = isFaded;
-    for (let index = 0; index < this._activeCount; index++) {
-      const { pieces, visibility } = this._active[index];
+    const engine = this._camera.getEngine();
+    let mustSubmit = engine.isWebGPU;
+    // Fades are undone in the opposite order, as an instance's may build on its source's.
+    const count = this._activeCount;
+    for (let index = 0; index < count; index++) {
+      const { pieces, visibility } = this._active[isFaded ? index : count - 1 - index];
       for (let at = 0; at < pieces.length; at++) {
-        const member = this._members.byMesh.get(pieces[at].mesh);
-        if (isFaded) member?.fade(pieces[at], visibility);
-        else member?.restore(pieces[at]);
+        const piece = pieces[isFaded ? at : pieces.length - 1 - at];
+        if (mustSubmit && piece.thinIndex >= 0) {
+          // WebGPU writes a buffer ahead of all the draws that still wait, and all views share that of thin instances.
+          engine.flushFramebuffer();
+          mustSubmit = false;
+        }
+        const member = this._members.byMesh.get(piece.mesh);
+        if (isFaded) member?.fade(piece, visibility);
+        else member?.restore(piece);
       }
     }
   }

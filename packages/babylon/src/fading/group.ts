@@ -7,7 +7,7 @@ export type FadeOptions = Required<Omit<ObstacleOptions, "collider">>;
 /** How near the camera, or the line to the subject, counts as touching. */
 export const CONTACT = 0.25;
 /** A moving piece is filed where it was last drawn, so it may be this much nearer by now. */
-const LATENESS = 1;
+export const LATENESS = 1;
 
 /** Pieces that fade as one, such as a tree's trunk and crown. */
 export class FadeGroup {

@@ -2,7 +2,8 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Cleanup } from "../cleanup.js";
 import { thinCountOf } from "../meshes.js";
-import { dither, type DitherPlugins } from "./dithering.js";
+import type { Dither } from "./dither.js";
+import type { DitherPlugins } from "./ditherPlugins.js";
 import type { Piece } from "./piece.js";
 
 /** Below this, a mesh whose material cannot fade is hidden. */
@@ -15,7 +16,7 @@ export class Member {
   hasMoved = false;
   /** The next thin instance to look at. Nothing tells when one moves. */
   nextChecked = 0;
-  private readonly _plugins: ReturnType<DitherPlugins["for"]>;
+  private readonly _dithers: Dither[];
   private readonly _material: Material | null;
   private readonly _thinCount: number;
   private _ownVisibility = 1;
@@ -25,7 +26,7 @@ export class Member {
     readonly mesh: AbstractMesh,
     plugins: DitherPlugins,
   ) {
-    this._plugins = plugins.for(mesh);
+    this._dithers = plugins.for(mesh);
     this._material = mesh.material;
     this._thinCount = thinCountOf(mesh);
   }
@@ -36,8 +37,11 @@ export class Member {
 
   /** Until `restore`. */
   fade({ thinIndex }: Piece, visibility: number): void {
-    const { mesh } = this;
-    if (this._dither(thinIndex, visibility)) return;
+    const { mesh, _dithers: dithers } = this;
+    if (this._isGone(thinIndex)) return;
+    for (let index = 0; index < dithers.length; index++) dithers[index].fade(thinIndex, visibility);
+    // A thin instance has no other means to fade.
+    if (dithers.length > 0 || thinIndex >= 0) return;
     this._ownVisibility = mesh.visibility;
     this._wasVisible = mesh.isVisible;
     // An instance's visibility is its source's.
@@ -46,17 +50,15 @@ export class Member {
   }
 
   restore({ thinIndex }: Piece): void {
-    const { mesh } = this;
-    if (this._dither(thinIndex, 1)) return;
+    const { mesh, _dithers: dithers } = this;
+    if (this._isGone(thinIndex)) return;
+    for (let index = 0; index < dithers.length; index++) dithers[index].restore(thinIndex);
+    if (dithers.length > 0 || thinIndex >= 0) return;
     if (!mesh.isAnInstance) mesh.visibility = this._ownVisibility;
     mesh.isVisible = this._wasVisible;
   }
 
-  /** Returns false if the mesh has to fade by other means. A thin instance has none. */
-  private _dither(thinIndex: number, visibility: number): boolean {
-    if (this.mesh.isDisposed() || thinIndex >= thinCountOf(this.mesh)) return true;
-    for (let index = 0; index < this._plugins.length; index++)
-      dither(this._plugins[index], this.mesh, thinIndex, visibility);
-    return this._plugins.length > 0 || thinIndex >= 0;
+  private _isGone(thinIndex: number): boolean {
+    return this.mesh.isDisposed() || thinIndex >= thinCountOf(this.mesh);
   }
 }

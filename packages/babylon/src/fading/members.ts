@@ -5,12 +5,13 @@ import type { Cleanup } from "../cleanup.js";
 import { familyOf, isDrawn, thinCountOf } from "../meshes.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
 import { SceneTarget } from "../sceneTarget.js";
-import { DitherPlugins } from "./dithering.js";
+import { DitherPlugins } from "./ditherPlugins.js";
 import { Grid } from "./grid.js";
 import { FadeGroup, type FadeOptions } from "./group.js";
 import { Member } from "./member.js";
 import { boxOf } from "./outline.js";
 import { Piece } from "./piece.js";
+import { TargetModel } from "./targetModel.js";
 
 /** A marked node that is wider than this is a collection, such as a forest, and its parts fade one by one. */
 const WIDEST_GROUP = 10;
@@ -28,7 +29,7 @@ export class Members {
   private _all: Member[] = [];
   private _nextChecked = 0;
   private _targets: readonly Target[] = [];
-  private _targetRoots: readonly Node[] = [];
+  private _models: readonly TargetModel[] = [];
 
   constructor(
     private readonly _obstacles: Obstacles,
@@ -42,13 +43,14 @@ export class Members {
     });
   }
 
-  update(targets: readonly Target[]): void {
+  update(targets: readonly Target[], isCut: boolean): void {
     let isSame = targets.length === this._targets.length;
     for (let index = 0; isSame && index < targets.length; index++) isSame = targets[index] === this._targets[index];
     if (!isSame) this._changeTargets(targets);
 
     if (this._all.length > 0) this._check(this._all[(this._nextChecked = (this._nextChecked + 1) % this._all.length)]);
     if (this._stale.size > 0) this._rebuild();
+    for (let index = 0; index < this._models.length; index++) this._models[index].keepUp(isCut);
     while (this._movedCount > 0) {
       const member = this._moved[--this._movedCount];
       for (let index = 0; !member.cleanup.hasRun && index < member.pieces.length; index++)
@@ -76,10 +78,10 @@ export class Members {
   }
 
   private _changeTargets(targets: readonly Target[]): void {
-    const old = this._targetRoots;
+    const old = this._models.map(({ root }) => root);
     const roots = targets.flatMap((target) => (target instanceof SceneTarget && target.model) || []);
     this._targets = [...targets];
-    this._targetRoots = roots;
+    this._models = roots.map((root) => this._models[old.indexOf(root)] ?? new TargetModel(root));
     for (const root of [...old, ...roots]) if (old.includes(root) !== roots.includes(root)) this._renewFamily(root);
   }
 
@@ -88,7 +90,7 @@ export class Members {
   }
 
   private _targetOf(node: Node): Node | undefined {
-    return this._targetRoots.find((root) => node === root || node.isDescendantOf(root));
+    return this._models.find(({ root }) => node === root || node.isDescendantOf(root))?.root;
   }
 
   /** The nearest node, from this one up, that says how to fade. */
@@ -121,7 +123,7 @@ export class Members {
   }
 
   private _rebuild(): void {
-    const isNarrow = new Map<Node, boolean>(this._targetRoots.map((root) => [root, true]));
+    const isNarrow = new Map<Node, boolean>(this._models.map(({ root }) => [root, true]));
     for (const node of this._stale) {
       this.byMesh.get(node)?.cleanup.run();
       const owner = isDrawn(node) && this._ownerOf(node);
@@ -132,6 +134,9 @@ export class Members {
     }
     this._stale.clear();
     this._all = [...this.byMesh.values()];
+    for (const model of this._models) {
+      model.meshes = familyOf(model.root).flatMap((node) => this.byMesh.get(node)?.mesh ?? []);
+    }
   }
 
   private _add(mesh: AbstractMesh, options: FadeOptions, groupNode: Node): void {

@@ -7,7 +7,7 @@ import { DepthRenderer } from "@babylonjs/core/Rendering/depthRenderer.js";
 import type { Extras } from "../../../core/src/rig/extras.js";
 import { Look } from "../../../core/src/rig/look.js";
 import type { Cleanup } from "../cleanup.js";
-import { FRAGMENT_SHADER, VERTEX_SHADER } from "./shaders.js";
+import { GLSL, WGSL } from "./shaders.js";
 
 const NAME = "gameplayCameraLook";
 // Babylon's numbers for these: importing `Constants` would bring in all the others.
@@ -37,8 +37,7 @@ export class LookPass {
     const effectWrapper = new EffectWrapper({
       name: NAME,
       engine,
-      vertexShader: VERTEX_SHADER,
-      fragmentShader: FRAGMENT_SHADER,
+      ...(engine.isWebGPU ? WGSL : GLSL),
       uniforms: ["view", "vignette", "texel", "lens", "tone"],
       samplers: ["depthSampler"],
       useAsPostProcess: true,

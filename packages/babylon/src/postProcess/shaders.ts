@@ -1,4 +1,6 @@
-export const VERTEX_SHADER = `attribute vec2 position;
+import type { EffectWrapperCreationOptions } from "@babylonjs/core/Materials/effectRenderer.js";
+
+const GLSL_VERTEX = `attribute vec2 position;
 void main() { gl_Position = vec4(position, 0., 1.); }`;
 
 /**
@@ -10,7 +12,7 @@ void main() { gl_Position = vec4(position, 0., 1.); }`;
  * reaches no farther than this pixel's blur allows, so that sharp things keep their edges. Taps are whole pixels, or
  * one would take its depth from one side of an edge and some of its colour from the other.
  */
-export const FRAGMENT_SHADER = `uniform sampler2D textureSampler;
+const GLSL_FRAGMENT = `uniform sampler2D textureSampler;
 uniform sampler2D depthSampler;
 uniform vec4 view;
 uniform vec4 vignette;
@@ -39,3 +41,45 @@ void main() {
   float edge = smoothstep(.4, 1.2, length(2. * (at - view.xy) / view.zw - 1.));
   gl_FragColor = vec4(toned * (1. - edge * vignette.a) + edge * vignette.rgb, color.a);
 }`;
+
+// The same for WebGPU, where Babylon would fetch two compilers from the internet to run the GLSL.
+const WGSL_VERTEX = `attribute position: vec2f;
+@vertex
+fn main(input: VertexInputs) -> FragmentInputs { vertexOutputs.position = vec4f(vertexInputs.position, 0., 1.); }`;
+
+const WGSL_FRAGMENT = `var textureSampler: texture_2d<f32>;
+var depthSampler: texture_2d<f32>;
+var depthSamplerSampler: sampler;
+uniform view: vec4f;
+uniform vignette: vec4f;
+uniform lens: vec2f;
+uniform tone: vec2f;
+fn defocus(at: vec2f) -> f32 {
+  let z = abs(textureSampleLevel(depthSampler, depthSamplerSampler, (at - uniforms.view.xy) / uniforms.view.zw, 0.).r);
+  return uniforms.lens.x * select(1., max(1. - uniforms.lens.y / z, -1.), z > 0.);
+}
+@fragment
+fn main(input: FragmentInputs) -> FragmentOutputs {
+  let at = fragmentInputs.position.xy;
+  let view = uniforms.view;
+  var color = textureLoad(textureSampler, vec2i(at), 0);
+  if (uniforms.lens.x > 0.) {
+    let own = defocus(at);
+    for (var i = 1.; i < 48.; i += 1.) {
+      let radius = uniforms.lens.x * sqrt(i / 48.);
+      var tap = floor(at + radius * vec2f(cos(i * 2.4), sin(i * 2.4))) + .5;
+      tap = clamp(tap, view.xy + .5, view.xy + view.zw - .5);
+      let other = defocus(tap);
+      let reach = select(abs(other), min(abs(other), 2. * abs(own)), other > own);
+      color = mix(color, textureLoad(textureSampler, vec2i(tap), 0), smoothstep(.8, 1., reach / radius) / (i + 1.));
+    }
+  }
+  let toned = saturate((color.rgb * uniforms.tone.x - .5) * uniforms.tone.y + .5);
+  let edge = smoothstep(.4, 1.2, length(2. * (at - view.xy) / view.zw - 1.));
+  fragmentOutputs.color = vec4f(toned * (1. - edge * uniforms.vignette.a) + edge * uniforms.vignette.rgb, color.a);
+}`;
+
+type Shaders = Pick<EffectWrapperCreationOptions, "vertexShader" | "fragmentShader" | "shaderLanguage">;
+
+export const GLSL: Shaders = { vertexShader: GLSL_VERTEX, fragmentShader: GLSL_FRAGMENT, shaderLanguage: 0 };
+export const WGSL: Shaders = { vertexShader: WGSL_VERTEX, fragmentShader: WGSL_FRAGMENT, shaderLanguage: 1 };

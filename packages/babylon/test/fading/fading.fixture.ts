@@ -1,7 +1,10 @@
-import { Engine } from "@babylonjs/core/Engines/engine.js";
+import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
+import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.js";
+import "@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js";
 import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
+import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
@@ -12,17 +15,17 @@ import "@babylonjs/core/Meshes/thinInstanceMesh.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
-import { Scene } from "@babylonjs/core/scene.js";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import "@babylonjs/loaders/glTF/glTFFileLoader.js";
 import { CameraSystem } from "babylon-gameplay-cameras";
 import { enableHavok } from "../../../../playground/src/physics.js";
+import { createDrawing } from "../../../../test-support/browser/drawing.fixture.js";
 import { createGlb } from "../../../../test-support/glb.js";
 
 export { Matrix, Mesh, TransformNode, Vector3 };
 
-const engine = new Engine(document.querySelector("canvas"), false, { preserveDrawingBuffer: true });
-export const scene = new Scene(engine);
+const { engine, scene, render, read } = await createDrawing({ antialias: false });
+export { render, scene };
 scene.clearColor.set(0, 0, 1, 1);
 await enableHavok(scene);
 
@@ -47,17 +50,30 @@ export function redLeaves() {
   });
 }
 
+const RED_GLSL = {
+  vertexSource:
+    "attribute vec3 position; uniform mat4 worldViewProjection; void main() { gl_Position = worldViewProjection * vec4(position, 1.); }",
+  fragmentSource: "void main() { gl_FragColor = vec4(1., 0., 0., 1.); }",
+};
+const RED_WGSL = {
+  vertexSource: `attribute position: vec3f;
+    uniform worldViewProjection: mat4x4f;
+    @vertex
+    fn main(input: VertexInputs) -> FragmentInputs {
+      vertexOutputs.position = uniforms.worldViewProjection * vec4f(vertexInputs.position, 1.);
+    }`,
+  fragmentSource: `@fragment
+    fn main(input: FragmentInputs) -> FragmentOutputs {
+      fragmentOutputs.color = vec4f(1., 0., 0., 1.);
+    }`,
+};
+
 export const redShader = () =>
-  new ShaderMaterial(
-    "shader",
-    scene,
-    {
-      vertexSource:
-        "attribute vec3 position; uniform mat4 worldViewProjection; void main() { gl_Position = worldViewProjection * vec4(position, 1.); }",
-      fragmentSource: "void main() { gl_FragColor = vec4(1., 0., 0., 1.); }",
-    },
-    { attributes: ["position"], uniforms: ["worldViewProjection"] },
-  );
+  new ShaderMaterial("shader", scene, engine.isWebGPU ? RED_WGSL : RED_GLSL, {
+    attributes: ["position"],
+    uniforms: ["worldViewProjection"],
+    shaderLanguage: engine.isWebGPU ? 1 : 0,
+  });
 
 export function box(x, z, { size = [0.8, 0.8, 0.1], y = 1.5, body = false } = {}) {
   const mesh = CreateBox("box", { width: size[0], height: size[1], depth: size[2] }, scene);
@@ -65,6 +81,31 @@ export function box(x, z, { size = [0.8, 0.8, 0.1], y = 1.5, body = false } = {}
   mesh.material = red;
   if (body) new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass: 0 }, scene);
   return mesh;
+}
+
+/** A red wall at z = 2, which is black where a mesh shades it. Shadows fall 2 m to the right for each 4 m forward. */
+export function shadeWall(caster) {
+  const light = new DirectionalLight("sun", new Vector3(0.5, 0, 1), scene);
+  light.position = new Vector3(-5, 1.5, -10);
+  new ShadowGenerator(256, light).addShadowCaster(caster);
+  const material = Object.assign(new StandardMaterial("wall", scene), {
+    diffuseColor: Color3.Red(),
+    specularColor: Color3.Black(),
+  });
+  Object.assign(box(3, 2, { size: [4, 4, 0.1] }), { material, receiveShadows: true });
+}
+
+/** Has a box's instances drawn from 7 or 8 vertex buffers, counting the one for their matrices. */
+export function useVertexBuffers(mesh, count) {
+  const white = () => RawTexture.CreateRGBATexture(new Uint8Array(4).fill(255), 1, 1, scene);
+  Object.assign(red, { unlit: false, emissiveColor: Color3.Red(), bumpTexture: white(), ambientTexture: white() });
+  red.ambientTexture.coordinatesIndex = 1;
+  for (const [kind, size] of Object.entries({ tangent: 4, uv2: 2, color: 4 })) {
+    mesh.setVerticesData(kind, new Array(size * mesh.getTotalVertices()).fill(1));
+  }
+  if (count === 7) return;
+  mesh.registerInstancedBuffer("instanceColor", 4);
+  mesh.instancedBuffers.instanceColor = Color3.White().toColor4();
 }
 
 export const loadGlb = async (nodes) =>
@@ -83,31 +124,24 @@ export const armOf = ({ pose }) => Vector3.Distance(pose.position, pose.pivot);
 /** Draws one frame of `dt` seconds, once every shader is ready. */
 export async function draw(dt = 1) {
   engine.getDeltaTime = () => 0;
-  scene.render();
+  render();
   await scene.whenReadyAsync();
   engine.getDeltaTime = () => dt * 1000;
-  scene.render();
+  render();
 }
 
-function readCanvas() {
-  const canvas = engine.getRenderingCanvas();
-  const context = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
-  context.drawImage(canvas, 0, 0);
-  return context;
-}
-
-export const picture = () => engine.getRenderingCanvas().toDataURL();
+export const picture = () => read().join();
 
 /** The share of red pixels in the 8 by 8 square where a camera shows a point. */
 export function cover({ camera }, x, y, z) {
-  const context = readCanvas();
-  const view = camera.viewport.toGlobal(context.canvas.width, context.canvas.height);
+  const view = camera.viewport.toGlobal(engine.getRenderWidth(), engine.getRenderHeight());
+  view.y = engine.getRenderHeight() - view.y - view.height;
   const at = Vector3.Project(
     new Vector3(x, y, z),
     Matrix.Identity(),
     camera.getViewMatrix().multiply(camera.getProjectionMatrix()),
     view,
   );
-  const { data } = context.getImageData(Math.round(at.x) - 4, Math.round(at.y) - 4, 8, 8);
+  const data = read(Math.round(at.x) - 4, Math.round(at.y) - 4, 8, 8);
   return data.filter((value, index) => index % 4 === 0 && value > 128).length / 64;
 }

@@ -1,180 +1,174 @@
 import { expect, test } from "@jest/globals";
-import { useBrowser } from "../../../../test-support/browser/index.js";
-
-const browser = useBrowser();
-
-/** Runs a function in a page of 400 by 200 pixels, and checks that the console stays clean. */
-async function inPage(play, argument?) {
-  const viewport = { width: 400, height: 200 };
-  const { page, problems } = await browser.openFixture(new URL("postProcess.fixture.ts", import.meta.url), {
-    viewport,
-  });
-  const result = await page.evaluate(play, argument);
-  expect(problems).toEqual([]);
-  return result;
-}
+import { onEachEngine } from "../../../../test-support/browser/index.js";
 
 const GREY = 0.4;
 const level = (value) => expect.closeTo(255 * value, -0.5);
 const grey = (value) => [level(value), level(value), level(value)];
 const exposed = (value, stops) => value * 2 ** (stops / 2.2);
 
-test("exposure, contrast and vignette give their formulas' colours, and half of each half way through a blend", async () => {
-  const looks = [{ exposure: 1 }, { contrast: 2 }, { vignette: 1, vignetteColor: [1, 0, 0] }];
-  const [exposure, contrast, vignette] = await inPage(async (looks) => {
-    const { view, settle, rgb } = window.fixture;
-    const results = [];
-    for (const look of looks) {
-      const { cameras, turn } = view(look);
-      const seen = [];
-      for (let half = 0; half < 2; half++) {
-        turn(true, 0.5);
-        await settle([cameras]);
-        seen.push({ middle: rgb(200, 100), corner: rgb(1, 1) });
-      }
-      results.push(seen);
-      cameras.dispose();
-    }
-    return results;
-  }, looks);
-  expect(exposure.map(({ middle }) => middle)).toEqual([grey(exposed(GREY, 0.5)), grey(exposed(GREY, 1))]);
-  expect(contrast.map(({ middle }) => middle)).toEqual([grey(0.35), grey(0.3)]);
-  expect(vignette).toEqual([
-    { middle: grey(GREY), corner: [level(0.7), level(0.2), level(0.2)] },
-    { middle: grey(GREY), corner: [255, 0, 0] },
-  ]);
-});
-
-test.each([false, true])("depth of field keeps a moving target sharp (right-handed: %s)", async (isRightHanded) => {
-  const { onNear, onFar, fixed } = await inPage(async (isRightHanded) => {
-    const { scene, engine, view, card, settle, softPixels } = window.fixture;
-    scene.useRightHandedSystem = isRightHanded;
-    const [near, far] = [card(2, 0.5), card(40, -0.5)];
-    const enemy = near.position.clone();
-    const { cameras, turn } = view({ blur: 2, target: "enemy" }, { targets: { enemy } });
-    const measure = async (system) => {
-      await settle([system]);
-      const height = engine.getRenderHeight();
-      return { near: softPixels(0.75 * height), far: softPixels(0.25 * height) };
-    };
-    turn(true);
-    const onNear = await measure(cameras);
-    enemy.copyFrom(far.position);
-    engine.setSize(200, 400);
-    turn(true);
-    const onFar = await measure(cameras);
-    cameras.dispose();
-    engine.setSize(400, 200);
-    const other = view({ blur: 2, focusDistance: 40 });
-    other.turn(true);
-    return { onNear, onFar, fixed: await measure(other.cameras) };
-  }, isRightHanded);
-  // A card has two edges, each spread over at most twice the radius: 8 pixels, or 16 in the taller view.
-  const expectSoft = (pixels, radius) => {
-    expect(pixels).toBeGreaterThan(2 * radius);
-    expect(pixels).toBeLessThanOrEqual(4 * radius + 2);
-  };
-  expect([onNear.near, onFar.far, fixed.far]).toEqual([0, 0, 0]);
-  expectSoft(onNear.far, 8);
-  expectSoft(onFar.near, 16);
-  expectSoft(fixed.near, 8);
-});
-
-test("it comes and goes with no change of gamma or smoothing, is made once, and leaves no trace", async () => {
-  const result = await inPage(async () => {
-    const { scene, view, card, settle, picture, largestChange, softPixels, census } = window.fixture;
-    card(3, 0, 0.3);
-    const empty = census();
-    const { cameras, turn } = view({ exposure: 1, vignette: 1, blur: 1, focusDistance: 3 });
-    await settle();
-    const [unused, plain] = [census(), picture()];
-    const smoothed = [90, 95, 100, 105, 110].reduce((sum, y) => sum + softPixels(y), 0);
-
-    let pop = 0;
-    turn(true, 0.001);
-    await settle([cameras], () => (pop = Math.max(pop, largestChange(plain))));
-    const first = census();
-    for (let round = 0; round < 6; round++) {
-      turn(round % 2 === 0);
-      scene.render();
-    }
-    const { _postProcesses, customRenderTargets } = cameras.camera;
-    const idle = { attached: _postProcesses.length + customRenderTargets.length, change: largestChange(plain) };
-    turn(true);
-    scene.render();
-    const [last, shown] = [census(), largestChange(plain)];
-    cameras.enabled = false;
-    scene.render();
-    const disabled = largestChange(plain);
-    cameras.enabled = true;
-    scene.render();
-    cameras.dispose();
-    await new Promise((done) => setTimeout(done, 10));
-    return { empty, unused, smoothed, pop, first, idle, last, shown, disabled, disposed: census() };
-  });
-  expect(result.unused).toMatchObject({ passes: 0, renderTargets: 0 });
-  expect(result.smoothed).toBeGreaterThan(0);
-  expect(result.pop).toBeLessThanOrEqual(1);
-  expect(result.idle).toEqual({ attached: 0, change: 0 });
-  expect(result.shown).toBeGreaterThan(100);
-  expect(result.disabled).toBe(0);
-  expect(result.last).toEqual(result.first);
-  expect(result.disposed).toEqual(result.empty);
-});
-
-test.each([0, 1])("in split screen only view %i changes, about its own middle", async (index) => {
-  const { pop, own, other } = await inPage(async (index) => {
-    const { view, card, settle, rgb, picture, largestChange, softPixels } = window.fixture;
-    card(2, 0.5);
-    card(40, -0.5);
-    const look = { exposure: -1, vignette: 1, blur: 2, focusDistance: 2 };
-    const views = [0, 0.5].map((x) => view(look, { viewport: { x, y: 0, width: 0.5, height: 1 } }));
-    await settle();
-    const plain = picture();
-    views[index].turn(true, 0.001);
-    await settle([views[index].cameras]);
-    const pop = largestChange(plain);
-    views[index].turn(true);
-    await settle();
-    const measure = (left) => ({
-      middle: rgb(left + 100, 100),
-      corners: [rgb(left, 0), rgb(left + 199, 199)],
-      isFarSharp: rgb(left + 77, 60)[0] - rgb(left + 72, 60)[0] > 90,
-      isNearSharp: rgb(left + 75, 140)[0] - rgb(left + 74, 140)[0] > 90,
-      soft: softPixels(50, left, left + 200),
+onEachEngine(
+  new URL("postProcess.fixture.ts", import.meta.url),
+  { viewport: { width: 400, height: 200 } },
+  (inPage, engine) => {
+    test("exposure, contrast and vignette give their formulas' colours, and half of each half way through a blend", async () => {
+      const looks = [{ exposure: 1 }, { contrast: 2 }, { vignette: 1, vignetteColor: [1, 0, 0] }];
+      const [exposure, contrast, vignette] = await inPage(async (looks) => {
+        const { view, settle, rgb } = window.fixture;
+        const results = [];
+        for (const look of looks) {
+          const { cameras, turn } = view(look);
+          const seen = [];
+          for (let half = 0; half < 2; half++) {
+            turn(true, 0.5);
+            await settle([cameras]);
+            seen.push({ middle: rgb(200, 100), corner: rgb(1, 1) });
+          }
+          results.push(seen);
+          cameras.dispose();
+        }
+        return results;
+      }, looks);
+      expect(exposure.map(({ middle }) => middle)).toEqual([grey(exposed(GREY, 0.5)), grey(exposed(GREY, 1))]);
+      expect(contrast.map(({ middle }) => middle)).toEqual([grey(0.35), grey(0.3)]);
+      expect(vignette).toEqual([
+        { middle: grey(GREY), corner: [level(0.7), level(0.2), level(0.2)] },
+        { middle: grey(GREY), corner: [255, 0, 0] },
+      ]);
     });
-    return { pop, own: measure(200 * index), other: measure(200 - 200 * index) };
-  }, index);
-  expect(pop).toBeLessThanOrEqual(1);
-  expect(own).toMatchObject({ middle: grey(exposed(GREY, -1)), corners: [grey(0), grey(0)] });
-  expect(own).toMatchObject({ isNearSharp: true, isFarSharp: false });
-  expect(other).toMatchObject({ middle: grey(GREY), corners: [grey(GREY), grey(GREY)], isFarSharp: true, soft: 0 });
-});
 
-test.each(["before", "after"])("it works on the result of a DefaultRenderingPipeline made %s it", async (when) => {
-  const { both, rebuilt, alone, without } = await inPage(async (when) => {
-    const { view, card, pipeline, settle, rgb } = window.fixture;
-    card(2, 0);
-    const { cameras, turn } = view({ contrast: 0.5, blur: 1, focusDistance: 2 });
-    const see = async (...systems) => (await settle(systems), [rgb(200, 100), rgb(20, 100)]);
-    let own = when === "before" && pipeline(cameras);
-    turn(true);
-    await see(cameras);
-    own ||= pipeline(cameras);
-    const both = await see(cameras);
-    own.fxaaEnabled = true;
-    const rebuilt = await see(cameras);
-    turn(false);
-    const alone = await see();
-    turn(true);
-    own.imageProcessing.exposure = 1;
-    own.imageProcessingEnabled = false;
-    own.dispose();
-    return { both, rebuilt, alone, without: await see(cameras) };
-  }, when);
-  const halved = ([red]) => grey(0.25 + red / 255 / 2);
-  expect(alone[1][0]).toBeGreaterThan(255 * exposed(GREY, 1) - 2);
-  expect(both).toEqual(alone.map(halved));
-  expect(rebuilt).toEqual(both);
-  expect(without).toEqual([grey(0.75), grey(0.45)]);
-});
+    test.each([false, true])("depth of field keeps a moving target sharp (right-handed: %s)", async (isRightHanded) => {
+      const { onNear, onFar, fixed } = await inPage(async (isRightHanded) => {
+        const { scene, engine, view, card, settle, softPixels } = window.fixture;
+        scene.useRightHandedSystem = isRightHanded;
+        const [near, far] = [card(2, 0.5), card(40, -0.5)];
+        const enemy = near.position.clone();
+        const { cameras, turn } = view({ blur: 2, target: "enemy" }, { targets: { enemy } });
+        const measure = async (system) => {
+          await settle([system]);
+          const height = engine.getRenderHeight();
+          return { near: softPixels(0.75 * height), far: softPixels(0.25 * height) };
+        };
+        turn(true);
+        const onNear = await measure(cameras);
+        enemy.copyFrom(far.position);
+        engine.setSize(200, 400);
+        turn(true);
+        const onFar = await measure(cameras);
+        cameras.dispose();
+        engine.setSize(400, 200);
+        const other = view({ blur: 2, focusDistance: 40 });
+        other.turn(true);
+        return { onNear, onFar, fixed: await measure(other.cameras) };
+      }, isRightHanded);
+      // A card has two edges, each spread over at most twice the radius: 8 pixels, or 16 in the taller view.
+      const expectSoft = (pixels, radius) => {
+        expect(pixels).toBeGreaterThan(2 * radius);
+        expect(pixels).toBeLessThanOrEqual(4 * radius + 2);
+      };
+      expect([onNear.near, onFar.far, fixed.far]).toEqual([0, 0, 0]);
+      expectSoft(onNear.far, 8);
+      expectSoft(onFar.near, 16);
+      expectSoft(fixed.near, 8);
+    });
+
+    test("it comes and goes with no change of gamma or smoothing, is made once, and leaves no trace", async () => {
+      const result = await inPage(async () => {
+        const { render, view, card, settle, picture, largestChange, softPixels, census } = window.fixture;
+        card(3, 0, 0.3);
+        const empty = census();
+        const { cameras, turn } = view({ exposure: 1, vignette: 1, blur: 1, focusDistance: 3 });
+        await settle();
+        const [unused, plain] = [census(), picture()];
+        const smoothed = [90, 95, 100, 105, 110].reduce((sum, y) => sum + softPixels(y), 0);
+
+        let pop = 0;
+        turn(true, 0.001);
+        await settle([cameras], () => (pop = Math.max(pop, largestChange(plain))));
+        const first = census();
+        for (let round = 0; round < 6; round++) {
+          turn(round % 2 === 0);
+          render();
+        }
+        const { _postProcesses, customRenderTargets } = cameras.camera;
+        const idle = { attached: _postProcesses.length + customRenderTargets.length, change: largestChange(plain) };
+        turn(true);
+        render();
+        const [last, shown] = [census(), largestChange(plain)];
+        cameras.enabled = false;
+        render();
+        const disabled = largestChange(plain);
+        cameras.enabled = true;
+        render();
+        cameras.dispose();
+        await new Promise((done) => setTimeout(done, 10));
+        return { empty, unused, smoothed, pop, first, idle, last, shown, disabled, disposed: census() };
+      });
+      expect(result.unused).toMatchObject({ passes: 0, renderTargets: 0 });
+      expect(result.smoothed).toBeGreaterThan(0);
+      // WebGPU draws to a texture upside down, which moves an edge's four samples: one may change from card to background.
+      expect(result.pop).toBeLessThanOrEqual(engine === "WebGPU" ? 1 + (255 * (1 - GREY)) / 4 : 1);
+      expect(result.idle).toEqual({ attached: 0, change: 0 });
+      expect(result.shown).toBeGreaterThan(100);
+      expect(result.disabled).toBe(0);
+      expect(result.last).toEqual(result.first);
+      expect(result.disposed).toEqual(result.empty);
+    });
+
+    test.each([0, 1])("in split screen only view %i changes, about its own middle", async (index) => {
+      const { pop, own, other } = await inPage(async (index) => {
+        const { view, card, settle, rgb, picture, largestChange, softPixels } = window.fixture;
+        card(2, 0.5);
+        card(40, -0.5);
+        const look = { exposure: -1, vignette: 1, blur: 2, focusDistance: 2 };
+        const views = [0, 0.5].map((x) => view(look, { viewport: { x, y: 0, width: 0.5, height: 1 } }));
+        await settle();
+        const plain = picture();
+        views[index].turn(true, 0.001);
+        await settle([views[index].cameras]);
+        const pop = largestChange(plain);
+        views[index].turn(true);
+        await settle();
+        const measure = (left) => ({
+          middle: rgb(left + 100, 100),
+          corners: [rgb(left, 0), rgb(left + 199, 199)],
+          isFarSharp: rgb(left + 77, 60)[0] - rgb(left + 72, 60)[0] > 90,
+          isNearSharp: rgb(left + 75, 140)[0] - rgb(left + 74, 140)[0] > 90,
+          soft: softPixels(50, left, left + 200),
+        });
+        return { pop, own: measure(200 * index), other: measure(200 - 200 * index) };
+      }, index);
+      expect(pop).toBeLessThanOrEqual(1);
+      expect(own).toMatchObject({ middle: grey(exposed(GREY, -1)), corners: [grey(0), grey(0)] });
+      expect(own).toMatchObject({ isNearSharp: true, isFarSharp: false });
+      expect(other).toMatchObject({ middle: grey(GREY), corners: [grey(GREY), grey(GREY)], isFarSharp: true, soft: 0 });
+    });
+
+    test.each(["before", "after"])("it works on the result of a DefaultRenderingPipeline made %s it", async (when) => {
+      const { both, rebuilt, alone, without } = await inPage(async (when) => {
+        const { view, card, pipeline, settle, rgb } = window.fixture;
+        card(2, 0);
+        const { cameras, turn } = view({ contrast: 0.5, blur: 1, focusDistance: 2 });
+        const see = async (...systems) => (await settle(systems), [rgb(200, 100), rgb(20, 100)]);
+        let own = when === "before" && pipeline(cameras);
+        turn(true);
+        await see(cameras);
+        own ||= pipeline(cameras);
+        const both = await see(cameras);
+        own.fxaaEnabled = true;
+        const rebuilt = await see(cameras);
+        turn(false);
+        const alone = await see();
+        turn(true);
+        own.imageProcessing.exposure = 1;
+        own.imageProcessingEnabled = false;
+        own.dispose();
+        return { both, rebuilt, alone, without: await see(cameras) };
+      }, when);
+      const halved = ([red]) => grey(0.25 + red / 255 / 2);
+      expect(alone[1][0]).toBeGreaterThan(255 * exposed(GREY, 1) - 2);
+      expect(both).toEqual(alone.map(halved));
+      expect(rebuilt).toEqual(both);
+      expect(without).toEqual([grey(0.75), grey(0.45)]);
+    });
+  },
+);

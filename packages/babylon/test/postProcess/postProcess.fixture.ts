@@ -1,14 +1,13 @@
-import { Engine } from "@babylonjs/core/Engines/engine.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
-import { Scene } from "@babylonjs/core/scene.js";
+import { createDrawing } from "../../../../test-support/browser/drawing.fixture.js";
 import { CameraSystem } from "../../src/index.js";
 
-export const engine = new Engine(document.querySelector("canvas"), true, { preserveDrawingBuffer: true });
-export const scene = new Scene(engine);
+const drawing = await createDrawing({ antialias: true });
+export const { engine, scene, render } = drawing;
 scene.clearColor.set(0.4, 0.4, 0.4, 1);
 
 const white = new StandardMaterial("white", scene);
@@ -56,23 +55,17 @@ export async function settle(systems = [], each?) {
   const deadline = performance.now() + 45_000;
   for (let readyFrames = 0; readyFrames < 2;) {
     if (performance.now() > deadline) throw new Error("The picture never became ready.");
-    scene.render();
+    render();
     each?.();
-    // Reading waits for the frame, so that frames do not pile up in a software renderer.
-    rgb(0, 0);
     await new Promise((done) => setTimeout(done, 40));
     const passes = scene.cameras.flatMap((camera) => camera._postProcesses);
     const isReady = scene.isReady(true) && passes.every((pass) => pass?.isReady() ?? true);
     readyFrames = isReady && systems.every(isAttached) ? readyFrames + 1 : 0;
   }
-  scene.render();
+  render();
 }
 
-function read(x, y, width, height) {
-  const bytes = new Uint8Array(4 * width * height);
-  engine._gl.readPixels(x, y, width, height, engine._gl.RGBA, engine._gl.UNSIGNED_BYTE, bytes);
-  return bytes;
-}
+const read = (x, y, width, height) => drawing.read(x, engine.getRenderHeight() - y - height, width, height);
 
 /** Places are in pixels from the bottom left. */
 export const rgb = (x, y) => [...read(x, y, 1, 1).slice(0, 3)];

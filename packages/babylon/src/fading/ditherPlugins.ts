@@ -1,29 +1,32 @@
 import { ShaderStore } from "@babylonjs/core/Engines/shaderStore.js";
+import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
 import { DitheredTileFadeMaterialPlugin } from "@babylonjs/core/Materials/ditheredTileFadeMaterialPlugin.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { bayerDitherFunctions } from "@babylonjs/core/Shaders/ShadersInclude/bayerDitherFunctions.js";
+import { bayerDitherFunctionsWGSL } from "@babylonjs/core/ShadersWGSL/ShadersInclude/bayerDitherFunctions.js";
+import { Dither } from "./dither.js";
 
 /** How many camera systems use a plugin that one of them added. */
 const users = /* @__PURE__ */ Symbol("users");
 type Plugin = DitheredTileFadeMaterialPlugin & { [users]?: number };
 type Ditherable = Parameters<typeof DitheredTileFadeMaterialPlugin.GetOrCreate>[0];
 
-const bounds = { lowerBound: 0, upperBound: 1 };
-
 /** Keeps Babylon's dither plugin on the materials that may fade, and takes it off again at the end. */
 export class DitherPlugins {
   private readonly _plugins = new Map<Material, Plugin | null>();
 
-  /** The plugins for a mesh's materials, or none if any of them cannot take one. */
-  for(mesh: AbstractMesh): Plugin[] {
+  /** One for each of a mesh's materials, or none if any of them cannot take the plugin. */
+  for(mesh: AbstractMesh): Dither[] {
     const material = mesh.material ?? defaultMaterialFor(mesh);
     const plugins = ((material as MultiMaterial | null)?.subMaterials ?? [material]).map(
       (part) => part && this._get(part),
     );
-    return plugins.every((plugin) => plugin !== null) ? plugins : [];
+    return plugins.every((plugin) => plugin !== null)
+      ? [...new Set(plugins)].map((plugin) => new Dither(plugin, mesh as Mesh))
+      : [];
   }
 
   dispose(): void {
@@ -34,21 +37,38 @@ export class DitherPlugins {
   }
 
   private _get(material: Material): Plugin | null {
-    let plugin = this._plugins.get(material);
-    if (plugin !== undefined) return plugin;
-    try {
-      const wasDrawn = material._uniformBufferLayoutBuilt;
-      const isNew = !material.pluginManager?.getPlugin(DitheredTileFadeMaterialPlugin.Name);
-      plugin = DitheredTileFadeMaterialPlugin.GetOrCreate(material as Ditherable) as Plugin;
-      if (isNew) adopt(material, plugin, wasDrawn);
-      if (isNew || plugin[users]) plugin[users] = (plugin[users] ?? 0) + 1;
-    } catch {
-      // It takes Standard and PBR materials only.
-      plugin = null;
-    }
-    this._plugins.set(material, plugin);
-    return plugin;
+    if (!this._plugins.has(material)) this._plugins.set(material, usePlugin(material));
+    return this._plugins.get(material) ?? null;
   }
+}
+
+function usePlugin(material: Material): Plugin | null {
+  const wasDrawn = material._uniformBufferLayoutBuilt;
+  const isNew = !material.pluginManager?.getPlugin(DitheredTileFadeMaterialPlugin.Name);
+  if (isNew && lacksVertexBuffer(material)) return null;
+  try {
+    const plugin = DitheredTileFadeMaterialPlugin.GetOrCreate(material as Ditherable) as Plugin;
+    if (isNew) adopt(material, plugin, wasDrawn);
+    if (isNew || plugin[users]) plugin[users] = (plugin[users] ?? 0) + 1;
+    return plugin;
+  } catch {
+    // It takes Standard and PBR materials only.
+    return null;
+  }
+}
+
+/** The plugin gives each instanced mesh one more vertex buffer. One over WebGPU's limit would blank the whole picture. */
+function lacksVertexBuffer(material: Material): boolean {
+  const scene = material.getScene();
+  const limit = (scene.getEngine() as Partial<Pick<WebGPUEngine, "currentLimits">>).currentLimits?.maxVertexBuffers;
+  if (limit === undefined) return false;
+  return scene.meshes.some((mesh) => {
+    if (!(mesh.hasInstances || mesh.hasThinInstances)) return false;
+    if (!mesh.subMeshes?.some((part) => part.getMaterial() === material)) return false;
+    const kinds = new Set([...(mesh as Mesh).getVerticesDataKinds(), ...Object.keys(mesh.instancedBuffers ?? {})]);
+    // The rows of the instances' matrices share one buffer.
+    return 1 + [...kinds].filter((kind) => !/^world\d$/.test(kind)).length >= limit;
+  });
 }
 
 /** `visibility` does for the default material, which the whole scene shares, except on instances. */
@@ -64,12 +84,12 @@ function defaultMaterialFor(mesh: AbstractMesh): Material | null {
 function adopt(material: Material, plugin: Plugin, wasDrawn: boolean): void {
   // Babylon names this attribute after the material, yet materials that are alike share one compiled shader.
   Object.assign(plugin, { _getInstanceAttributeName: () => "gameplayCameraFade" });
-  const engine = material.getScene().getEngine();
-  if (engine.isWebGPU) return;
 
   // A mesh is not drawn while its shader loads or compiles. One slow frame is better than things that blink out.
-  if (bayerDitherFunctions) ShaderStore.IncludesShadersStore[bayerDitherFunctions.name] ??= bayerDitherFunctions.shader;
-  Object.assign(plugin, { _shaderIncludeReady: "bayerDitherFunctions" in ShaderStore.IncludesShadersStore });
+  const includes = ShaderStore.GetIncludesShadersStore(material.shaderLanguage);
+  const include = includes === ShaderStore.IncludesShadersStore ? bayerDitherFunctions : bayerDitherFunctionsWGSL;
+  if (include) includes[include.name] ??= include.shader;
+  Object.assign(plugin, { _shaderIncludeReady: "bayerDitherFunctions" in includes });
   if (wasDrawn) compileAtOnce(material);
 }
 
@@ -96,14 +116,4 @@ function removePlugin(material: Material, plugin: Plugin): void {
   delete defines[names[plugin.getClassName()]];
   plugin.dispose();
   if (!material.getScene().isDisposed) material.resetDrawCache();
-}
-
-export function dither(plugin: Plugin, mesh: AbstractMesh, thinIndex: number, visibility: number): void {
-  if (thinIndex >= 0) return plugin.setThinInstanceFadeBounds(mesh as Mesh, thinIndex, 0, visibility);
-  plugin.setFadeBounds(mesh as Mesh, 0, visibility);
-  // An instance with no bounds of its own would fade along with its source.
-  const { instances } = mesh as { instances?: Mesh["instances"] };
-  for (let index = 0; visibility < 1 && instances && index < instances.length; index++) {
-    if (!plugin.getFadeBoundsToRef(instances[index], bounds)) plugin.setFadeBounds(instances[index], 0, 1);
-  }
 }
