@@ -21,6 +21,7 @@ export class Overlay {
     sheet.replaceSync(STYLE);
     root.adoptedStyleSheets = [sheet];
     root.append(this.frame);
+    this.surface.part.add("drawing");
     // The game's canvas keeps the keyboard.
     this.frame.addEventListener("mousedown", (event) => event.preventDefault());
     cleanup.add(() => this.host.remove());

@@ -70,7 +70,9 @@ test("a walk is recorded, scrubbed, saved, and opened in a new page, where bad f
   await expectDrawn(page, early);
   await panel.getByText("recorded, 1.50 s").waitFor();
   expect(await panel.locator(".plots").textContent()).toContain("4.0 of 4.0 m");
+  expect(await panel.locator(".surface").isVisible()).toBe(true);
   await click(page, "Debugger");
+  expect(await panel.locator(".surface").isVisible()).toBe(false);
   await expectDrawn(page, early);
   expect(await panel.getByText("Layers").isVisible()).toBe(false);
 

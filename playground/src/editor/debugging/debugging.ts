@@ -21,7 +21,7 @@ export function mountDebugging(workspace: Workspace): ShowSnapshots {
   const apply = (freeView: boolean): void => {
     const { cameras, scene } = workspace.game;
     if (scene.isDisposed) return;
-    // It is the debugger that draws a recorded view, so then it stays, and only its panel goes.
+    // It is the debugger that draws a recorded view, so then it stays, unseen.
     if (isShown || snapshots) {
       (debug ??= showDebugger(cameras)).freeView = isShown && freeView;
       debug.show(snapshots);
