@@ -1,7 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { parseCameraAsset } from "babylon-gameplay-cameras";
-import { buildSync } from "esbuild";
 import { ours, standardNodes } from "./contenders.js";
 import { createFadingFrame } from "./fading.js";
 import { timeFrames } from "./measure.js";
@@ -59,23 +57,4 @@ export function timeFading(): void {
   const rows = times.map((time, at) => [counts[at + 1].toLocaleString("en"), figure(time - none)]);
   printTable("Fading, with no obstacle near", [["Obstacles", "µs added to a frame"], ...rows]);
   for (const wood of woods) wood.dispose();
-}
-
-export function measureSize(): void {
-  const rows = [
-    ["CameraSystem", "babylon-gameplay-cameras"],
-    ["CameraSystemEvaluator", "babylon-gameplay-cameras/core"],
-  ].map(([name, entry]) => {
-    const stdin = { contents: `export { ${name} } from "${entry}";`, resolveDir: "." };
-    const options = { stdin, tsconfig: "tsconfig.json", external: ["@babylonjs/*"] };
-    const [{ contents }] = buildSync({
-      ...options,
-      bundle: true,
-      minify: true,
-      format: "esm",
-      write: false,
-    }).outputFiles;
-    return [name, (contents.length / 1000).toFixed(1), (gzipSync(contents, { level: 9 }).length / 1000).toFixed(1)];
-  });
-  printTable("Size without Babylon, in kB", [["Import", "minified", "and gzipped"], ...rows]);
 }

@@ -1,8 +1,9 @@
 import { cpus } from "node:os";
 import { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
-import { measureSize, timeFading, timeIdleRigs, timePresets } from "./features.js";
+import { timeFading, timeIdleRigs, timePresets } from "./features.js";
 import { comparePeers } from "./peers.js";
+import { measureSize } from "./size.js";
 
 const PARTS = new Map<string, () => unknown>([
   ["peers", comparePeers],

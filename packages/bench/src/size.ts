@@ -1,0 +1,84 @@
+import { basename } from "node:path";
+import { gzipSync } from "node:zlib";
+import { type BuildOptions, buildSync, type BuildResult } from "esbuild";
+import { printTable } from "./report.js";
+
+type Bundle = BuildResult<{ write: false; metafile: true }>;
+
+/** Each source file counts for the first part that matches it. */
+const PARTS: readonly [string, RegExp][] = [
+  ["Nodes and directors", /core\/src\/(nodes|directors)\//],
+  ["Loading and checking assets", /core\/src\/(asset|fields|expressions)\//],
+  ["Recording and inspect", /core\/src\/(recording\/|inspect)/],
+  ["Walls and obstacles", /\/(collision|havok|obstacles)\//],
+  ["Fading and looks", /\/(fading|postProcess)\//],
+  ["Contexts, layers, rigs and maths", /core\/src\//],
+  ["Input, targets and the camera", /./],
+];
+
+const GAME = `
+  export { Engine } from "@babylonjs/core/Engines/engine.js";
+  export { Scene } from "@babylonjs/core/scene.js";
+  export { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
+  export { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight.js";
+  export { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+  export { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
+  export { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
+  export { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";`;
+const PBR = `export { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";`;
+const SYSTEM = `export { CameraSystem } from "babylon-gameplay-cameras";`;
+const EVALUATOR = `export { CameraSystemEvaluator } from "babylon-gameplay-cameras/core";`;
+
+const kB = (bytes: number): string => (bytes / 1000).toFixed(1);
+const gzipped = (contents: Uint8Array): number => gzipSync(contents, { level: 9 }).length;
+
+function bundle(contents: string, options: BuildOptions): Bundle {
+  return buildSync({
+    ...options,
+    stdin: { contents, resolveDir: "." },
+    tsconfig: "tsconfig.json",
+    outdir: "bundle",
+    bundle: true,
+    minify: true,
+    format: "esm",
+    write: false,
+    metafile: true,
+  });
+}
+
+/** The gzipped size of the entry and all that it imports at once. Shaders and the like are fetched later. */
+function firstDownload(contents: string): number {
+  const { metafile, outputFiles } = bundle(contents, { splitting: true });
+  const paths = new Set(["bundle/stdin.js"]);
+  for (const path of paths) {
+    for (const used of metafile.outputs[path].imports) if (used.kind === "import-statement") paths.add(used.path);
+  }
+  const files = outputFiles.filter(({ path }) => paths.has(`bundle/${basename(path)}`));
+  return files.reduce((total, file) => total + gzipped(file.contents), 0);
+}
+
+function rowsOfParts({ metafile }: Bundle): string[][] {
+  const sizes = PARTS.map(() => 0);
+  for (const [path, { bytesInOutput }] of Object.entries(metafile.outputs["bundle/stdin.js"].inputs)) {
+    sizes[PARTS.findIndex(([, pattern]) => pattern.test(path))] += bytesInOutput;
+  }
+  return PARTS.map(([name], at) => [name, kB(sizes[at])]);
+}
+
+export function measureSize(): void {
+  const [system, evaluator] = [SYSTEM, EVALUATOR].map((entry) => bundle(entry, { external: ["@babylonjs/*"] }));
+  const sizesOf = ({ outputFiles: [{ contents }] }: Bundle): string[] => [kB(contents.length), kB(gzipped(contents))];
+  printTable("Without Babylon, in kB", [
+    ["Import", "minified", "and gzipped"],
+    ["CameraSystem", ...sizesOf(system)],
+    ["CameraSystemEvaluator", ...sizesOf(evaluator)],
+  ]);
+  printTable("What CameraSystem is made of, in kB", [["", "minified"], ...rowsOfParts(system)]);
+
+  const downloadsOf = (game: string): string[] => [game, game + SYSTEM].map((entry) => kB(firstDownload(entry)));
+  printTable("A small game's first download, gzipped, in kB", [
+    ["Its materials", "alone", "with CameraSystem"],
+    ["Standard", ...downloadsOf(GAME)],
+    ["Standard and PBR", ...downloadsOf(GAME + PBR)],
+  ]);
+}
