@@ -4,6 +4,7 @@ import type { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { Quaternion, Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CameraSystemEvaluator } from "../../core/src/evaluator.js";
 import type { Cleanup } from "./cleanup.js";
+import { MixedProjection } from "./mixedProjection.js";
 
 type Pose = CameraSystemEvaluator["pose"];
 
@@ -29,6 +30,7 @@ export class CameraWriter {
   private readonly _cleanup: Cleanup;
   private readonly _rotation = new Quaternion();
   private readonly _axis = new Vector3();
+  private _mixedProjection: MixedProjection | undefined;
   private _hasTakenOver = false;
 
   constructor(camera: TargetCamera, cleanup: Cleanup) {
@@ -76,14 +78,18 @@ export class CameraWriter {
     camera.fov = pose.fov * radiansPerDegree;
     camera.minZ = pose.near;
     camera.maxZ = pose.far;
-    camera.mode = pose.orthoHeight > 0 ? Camera.ORTHOGRAPHIC_CAMERA : Camera.PERSPECTIVE_CAMERA;
-    if (pose.orthoHeight > 0) {
+    const { orthoWeight } = pose;
+    camera.mode = orthoWeight === 1 ? Camera.ORTHOGRAPHIC_CAMERA : Camera.PERSPECTIVE_CAMERA;
+    if (orthoWeight === 1) {
       const top = pose.orthoHeight / 2;
       camera.orthoTop = top;
       camera.orthoBottom = -top;
       camera.orthoRight = top * aspectRatio;
       camera.orthoLeft = -top * aspectRatio;
+    } else if (orthoWeight > 0) {
+      this._mixedProjection ??= new MixedProjection(camera, this._cleanup);
     }
+    this._mixedProjection?.set(orthoWeight < 1 ? orthoWeight : 0, pose.orthoHeight);
   }
 
   /** Suspends whatever else would move the camera, and notes all that `write` changes. */

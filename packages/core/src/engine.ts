@@ -8,7 +8,7 @@ import { applyShake, feelImpulses, type Impulse } from "./layers/shaking.js";
 import type { Change } from "./layers/transitions.js";
 import { clamp } from "./maths/scalars.js";
 import type { RigInstance } from "./rig/instance.js";
-import { MAX_FOV, MIN_FOV, Pose } from "./rig/pose.js";
+import { DEFAULT_FAR, MAX_FOV, MIN_FOV, Pose } from "./rig/pose.js";
 import { Shared } from "./rig/shared.js";
 import type { Target } from "./world.js";
 
@@ -126,6 +126,8 @@ export class Engine {
     this.visual.apply(pose);
     if (pose._extras.count > 0) applyShake(pose, shared);
     pose.fov = clamp(pose.fov + shared.fovOffset * shared.motionScale, MIN_FOV, MAX_FOV);
+    // An orthographic view cannot be endless.
+    if (pose.far === 0 && pose.orthoHeight > 0) pose.far = DEFAULT_FAR;
     // Values and separate rigs can bring the planes together, and then there is no projection.
     if (pose.far > 0 && pose.far <= pose.near) pose.far = 2 * pose.near;
     this.guardPose(top);

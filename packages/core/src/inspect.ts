@@ -21,6 +21,7 @@ interface PoseSnapshot {
   near: number;
   far: number;
   orthoHeight: number;
+  orthoWeight: number;
 }
 
 interface NodeSnapshot {
@@ -75,9 +76,19 @@ export interface CameraSnapshot {
 const numbers = (values: ArrayLike<number>): Numbers => Array.from(values, (value) => value + 0);
 const point = (vector: Vector3): Numbers => numbers(vector.asArray());
 
-function inspectPose({ position, rotation, pivot, focus, fov, near, far, orthoHeight }: Pose): PoseSnapshot {
+function inspectPose({
+  position,
+  rotation,
+  pivot,
+  focus,
+  fov,
+  near,
+  far,
+  orthoHeight,
+  orthoWeight,
+}: Pose): PoseSnapshot {
   const places = { position: point(position), pivot: point(pivot), focus: point(focus) };
-  return { ...places, rotation: numbers(rotation.asArray()), fov, near, far, orthoHeight };
+  return { ...places, rotation: numbers(rotation.asArray()), fov, near, far, orthoHeight, orthoWeight };
 }
 
 function inspectRig(

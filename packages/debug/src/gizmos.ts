@@ -1,7 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CameraSnapshot } from "../../core/src/inspect.js";
-import { halfHeightAt } from "../../core/src/rig/framing.js";
-import type { Pose } from "../../core/src/rig/pose.js";
+import { halfHeightAt } from "../../core/src/rig/pose.js";
 import type { History } from "./history.js";
 import type { Sketch } from "./sketch.js";
 import { COLOURS } from "./style.js";
@@ -29,7 +28,7 @@ function drawFrustum(sketch: Sketch, now: CameraSnapshot): void {
   const view = viewpointOf(now);
   const depth = view.near + Math.max(0.3 * Vector3.Distance(view.position, vector(now.pose.focus)), 0.8);
   const at = (x: number, y: number, z: number): Vector3 => {
-    const half = halfHeightAt(view as Pose, z);
+    const half = halfHeightAt(view, z);
     return new Vector3(x * half * now.aspectRatio, y * half, z)
       .applyRotationQuaternion(view.rotation)
       .add(view.position);

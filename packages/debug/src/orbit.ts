@@ -51,7 +51,7 @@ export class Orbit {
     const pivot = focus.add(this.offset);
     const position = new Vector3(0, 0, -this.distance).applyRotationQuaternion(rotation).add(pivot);
     const far = snapshot.pose.far && snapshot.pose.far + 2 * this.distance;
-    return { position, rotation, pivot, fov: FOV, near: this.distance / 50, far, orthoHeight: 0 };
+    return { position, rotation, pivot, fov: FOV, near: this.distance / 50, far, orthoHeight: 0, orthoWeight: 0 };
   }
 
   private place(snapshot: CameraSnapshot, focus: Vector3): void {

@@ -37,7 +37,8 @@ export const QUANTITIES: Quantity[] = [
   },
   {
     name: "Fov",
-    caption: ({ pose }) => (pose.orthoHeight > 0 ? `ortho ${fixed(pose.orthoHeight, 1)} m` : `${fixed(pose.fov, 1)}°`),
+    caption: ({ pose }) =>
+      pose.orthoWeight > 0.5 ? `ortho ${fixed(pose.orthoHeight, 1)} m` : `${fixed(pose.fov, 1)}°`,
     leastSpan: 4,
     digits: 0,
     lines: [{ colour: COLOURS.green, read: ({ pose }) => pose.fov }],

@@ -1,7 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { unrotateToRef } from "../../core/src/maths/space.js";
-import { halfHeightAt } from "../../core/src/rig/framing.js";
-import type { Pose } from "../../core/src/rig/pose.js";
+import { halfHeightAt } from "../../core/src/rig/pose.js";
 import type { Sheet } from "./dom.js";
 import { COLOURS } from "./style.js";
 import type { Viewpoint } from "./viewpoint.js";
@@ -56,7 +55,7 @@ export class Sketch {
     const seen = this.toView(centre);
     if (seen.z < this.view.near + radius) return;
     pen.beginPath();
-    pen.arc(...this.toPixel(seen), (radius * height) / 2 / halfHeightAt(this.view as Pose, seen.z), 0, 2 * Math.PI);
+    pen.arc(...this.toPixel(seen), (radius * height) / 2 / halfHeightAt(this.view, seen.z), 0, 2 * Math.PI);
     this.stroke(colour, 1.5);
   }
 
@@ -109,7 +108,7 @@ export class Sketch {
 
   private toPixel({ x, y, z }: Vector3): Pixel {
     const { width, height } = this.sheet;
-    const scale = height / 2 / halfHeightAt(this.view as Pose, z);
+    const scale = height / 2 / halfHeightAt(this.view, z);
     return [width / 2 + this.handedness * x * scale, height / 2 - y * scale];
   }
 }

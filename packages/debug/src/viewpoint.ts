@@ -2,7 +2,7 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CameraSnapshot } from "../../core/src/inspect.js";
 import type { CameraPose } from "../../core/src/rig/pose.js";
 
-export type Viewpoint = Pick<CameraPose, "position" | "rotation" | "pivot" | "fov" | "near" | "far" | "orthoHeight">;
+export type Viewpoint = Omit<CameraPose, "focus">;
 
 export const vector = (numbers: readonly number[]): Vector3 => Vector3.FromArray(numbers);
 

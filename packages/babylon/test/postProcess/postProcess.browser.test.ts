@@ -71,6 +71,26 @@ onEachEngine(
       expectSoft(fixed.near, 8);
     });
 
+    test("a blend to an orthographic view is drawn at its size, and stays in focus", async () => {
+      const seen = await inPage(async () => {
+        const { view, card, settle, softPixels, rgb } = window.fixture;
+        card(2, 0.5);
+        card(40, -0.5);
+        const { cameras, player, turn } = view({ blur: 2, focusDistance: 40 });
+        turn(true);
+        const asset = { rigs: { flat: { nodes: [{ type: "Lens", orthoHeight: 4 }] } } };
+        player.addRig("flat", "global", { asset, blend: { type: "Linear", duration: 1 } });
+        cameras.update(0.25);
+        await settle([cameras]);
+        return { near: softPixels(150), far: softPixels(50), inside: rgb(231, 50), outside: rgb(234, 50) };
+      });
+      // Half the view's height at the far card is 0.75 * 40 + 0.25 * 2 m, so the card's 10 m end 32.8 pixels from the middle.
+      expect(seen).toMatchObject({ inside: grey(1), outside: grey(GREY) });
+      // Each of its edges cuts through one pixel.
+      expect(seen.far).toBeLessThanOrEqual(2);
+      expect(seen.near).toBeGreaterThan(16);
+    });
+
     test("it comes and goes with no change of gamma or smoothing, is made once, and leaves no trace", async () => {
       const result = await inPage(async () => {
         const { render, view, card, settle, picture, largestChange, softPixels, census } = window.fixture;

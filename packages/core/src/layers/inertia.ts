@@ -40,6 +40,7 @@ export class Inertia {
   private readonly angles = new Angles();
   private readonly offset = channels();
   private readonly velocity = channels();
+  private orthoWeightOffset = 0;
   private readonly extrasOffset = new Extras();
   /** The first new pose, kept until a second one shows how the new poses move. */
   private readonly first = new Pose();
@@ -116,6 +117,9 @@ export class Inertia {
       pose._recoveryTime = last._recoveryTime;
     }
     pose._extras.addScaled(this.extrasOffset, offsetShare);
+    const orthoWeight = clamp(pose.orthoWeight + this.orthoWeightOffset * offsetShare, 0, 1);
+    const leastHeight = (pose.orthoHeight || last.orthoHeight) / 100;
+    pose._setOrtho(Math.max(values[HEIGHT] / orthoWeight, leastHeight), orthoWeight);
     this.write(pose, shared);
   }
 
@@ -140,7 +144,7 @@ export class Inertia {
       offset[PIVOT + axis] += speeds[axis];
       offset[FOCUS + axis] += speeds[axis];
     }
-    if (last.orthoHeight === 0) offset[HEIGHT] = 0;
+    this.orthoWeightOffset = last.orthoWeight - pose.orthoWeight;
     this.extrasOffset.copyFrom(last._extras);
     this.extrasOffset.addScaled(pose._extras, -1);
     this.time = this.firstTime = shared.dt;
@@ -164,7 +168,7 @@ export class Inertia {
     result[PITCH] = pitch;
     result[ROLL] = roll;
     result[FOV] = pose.fov;
-    result[HEIGHT] = pose.orthoHeight;
+    result[HEIGHT] = pose.orthoHeight * pose.orthoWeight;
     result[GUARD] = pose._guardWeight;
   }
 
@@ -177,7 +181,6 @@ export class Inertia {
     bent.roll = values[ROLL];
     bent.toQuaternion(handedness, pose.rotation);
     pose.fov = values[FOV];
-    if (pose.orthoHeight > 0) pose.orthoHeight = Math.max(values[HEIGHT], pose.orthoHeight / 100);
     pose._guardWeight = clamp(values[GUARD], 0, 1);
     pose._clearRadius = 0;
   }

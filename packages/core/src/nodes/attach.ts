@@ -41,7 +41,7 @@ export const attach = defineNode({
       pose.fov = target.lens.fov;
       pose.near = target.lens.near;
       pose.far = target.lens.far;
-      pose.orthoHeight = target.lens.orthoHeight;
+      pose._setOrtho(target.lens.orthoHeight);
     }
   },
 });

@@ -71,8 +71,9 @@ export const confine = defineNode({
     toAnchor(place.copyFrom(pose.position), anchor, frame.handedness);
     reach.setAll(0);
     if (pose.orthoHeight > 0 && fields.edges) {
-      addReach(axis.set((pose.orthoHeight * frame.aspectRatio) / 2, 0, 0), pose, anchor);
-      addReach(axis.set(0, pose.orthoHeight / 2, 0), pose, anchor);
+      const halfHeight = (pose.orthoHeight * pose.orthoWeight) / 2;
+      addReach(axis.set(halfHeight * frame.aspectRatio, 0, 0), pose, anchor);
+      addReach(axis.set(0, halfHeight, 0), pose, anchor);
     }
 
     if (polygon) {

@@ -3,7 +3,8 @@ import { field } from "../fields/field.js";
 import { clamp } from "../maths/scalars.js";
 import { unrotateToRef, WorldPoint } from "../maths/space.js";
 import { defineNode } from "../rig/defineNode.js";
-import { checkZones, findSubject, framingFields, halfHeightAt, trailExcess } from "../rig/framing.js";
+import { checkZones, findSubject, framingFields, trailExcess } from "../rig/framing.js";
+import { halfHeightAt } from "../rig/pose.js";
 
 // All are along the view's axes, from the point that the view is centred on.
 const subject = new Vector3();

@@ -36,6 +36,6 @@ export const lens = defineNode({
     }
     if (near !== undefined) pose.near = near;
     if (far !== undefined) pose.far = far;
-    if (orthoHeight !== undefined) pose.orthoHeight = orthoHeight;
+    if (orthoHeight !== undefined) pose._setOrtho(orthoHeight);
   },
 });

@@ -4,34 +4,43 @@ import { clamp, RADIANS, wrapDegrees } from "../maths/scalars.js";
 import { unrotateToRef, VERTICAL } from "../maths/space.js";
 import { defineNode } from "../rig/defineNode.js";
 import type { NodeFrame } from "../rig/frame.js";
-import { checkZones, findSubject, framingFields, halfHeightAt, trailExcess } from "../rig/framing.js";
-import type { Pose } from "../rig/pose.js";
+import { checkZones, findSubject, framingFields, trailExcess } from "../rig/framing.js";
+import { halfHeightAt, type Pose } from "../rig/pose.js";
 
 const NO_ZONE = new Vector2();
 const toSubject = new Vector3();
 const seen = new Vector3();
 const turn = new Angles();
 
+/** The depth of a point that is `distance` away, and is seen `offCentre` half heights from the middle of the view. */
+function depthAt(pose: Pose, offCentre: number, distance: number): number {
+  const start = offCentre * halfHeightAt(pose, 0);
+  const spread = offCentre * halfHeightAt(pose, 1) - start;
+  const stretch = 1 + spread * spread;
+  const root = Math.sqrt(Math.max(distance * distance * stretch - start * start, 0));
+  return Math.max(root - start * spread, 0) / stretch;
+}
+
 /** Leaves in `turn` the yaw and pitch to add to a level view, to bring the subject to the nearest place in a zone. */
 function findTurn(pose: Pose, view: Angles, screen: Vector2, zone: Vector2, frame: NodeFrame): void {
-  const { handedness } = frame;
+  const { handedness, aspectRatio } = frame;
   const distance = toSubject.length();
   turn.yaw = turn.pitch = 0;
   if (distance < 1e-6) return;
 
   unrotateToRef(toSubject, view.toQuaternion(handedness, pose.rotation), seen);
-  const height = halfHeightAt(pose, 1);
-  const width = height * frame.aspectRatio;
-  const isOrtho = pose.orthoHeight > 0;
-  const depth = isOrtho ? 1 : Math.max(seen.z, 1e-9);
-  const seenX = (handedness * seen.x) / depth;
-  const seenY = seen.y / depth;
-  const x = clamp(seenX, (screen.x - zone.x) * width, (screen.x + zone.x) * width);
-  const y = clamp(seenY, (screen.y - zone.y) * height, (screen.y + zone.y) * height);
-  if (x === seenX && y === seenY && seen.z > 0) return;
+  // Places on screen are in half heights.
+  const seenHeight = halfHeightAt(pose, Math.max(seen.z, 1e-9));
+  const seenX = (handedness * seen.x) / seenHeight;
+  const seenY = seen.y / seenHeight;
+  const across = clamp(seenX, (screen.x - zone.x) * aspectRatio, (screen.x + zone.x) * aspectRatio);
+  const up = clamp(seenY, screen.y - zone.y, screen.y + zone.y);
+  if (across === seenX && up === seenY && seen.z > 0) return;
 
   // (x, y, z) is where the subject must lie in the view. Pitch alone sets its height in the world, then yaw the rest.
-  const z = isOrtho ? Math.sqrt(Math.max(distance * distance - x * x - y * y, 0)) : 1;
+  const z = depthAt(pose, Math.sqrt(across * across + up * up), distance);
+  const x = across * halfHeightAt(pose, z);
+  const y = up * halfHeightAt(pose, z);
   const rise = (toSubject.y / distance) * Math.sqrt(x * x + y * y + z * z);
   const bearing = Math.atan2(handedness * toSubject.x, toSubject.z);
   const slope = Math.atan2(y, z);

@@ -1,10 +1,8 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { field, type FieldValues } from "../fields/field.js";
 import { trail } from "../maths/dampers.js";
-import { RADIANS } from "../maths/scalars.js";
 import type { CheckReport } from "./defineNode.js";
 import type { Frame, NodeFrame } from "./frame.js";
-import type { Pose } from "./pose.js";
 
 /** The fields of a node that keeps a target at a place on screen. */
 export const framingFields = {
@@ -45,11 +43,6 @@ export function findSubject(fields: Framing, frame: NodeFrame, result: Vector3):
   result.copyFrom(fields.offset).x *= frame.handedness;
   result.applyRotationQuaternionInPlace(target.headingRotation).addInPlace(target.position);
   return true;
-}
-
-/** Half the view's height in metres, at a depth. */
-export function halfHeightAt({ orthoHeight, fov }: Pose, depth: number): number {
-  return orthoHeight > 0 ? orthoHeight / 2 : Math.max(depth, 0) * Math.tan((fov * RADIANS) / 2);
 }
 
 /** What is left of a way out of the dead zone that went from `before` to `now` while the view stood still. */

@@ -4,6 +4,7 @@ import { Extras } from "./extras.js";
 
 export const MIN_FOV = 0.1;
 export const MAX_FOV = 179;
+export const DEFAULT_FAR = 10_000;
 
 /** Where the camera is and what it sees. */
 export interface CameraPose {
@@ -20,6 +21,16 @@ export interface CameraPose {
   readonly far: number;
   /** The height of an orthographic view, or 0 for perspective. */
   readonly orthoHeight: number;
+  /**
+   * From 0 for perspective to 1 for orthographic. In a blend, the view's height at any depth is that far from the
+   * perspective one to `orthoHeight`.
+   */
+  readonly orthoWeight: number;
+}
+
+/** Half the view's height in metres, at a depth. */
+export function halfHeightAt(lens: Pick<CameraPose, "fov" | "orthoHeight" | "orthoWeight">, depth: number): number {
+  return lerp(Math.max(depth, 0) * Math.tan((lens.fov * RADIANS) / 2), lens.orthoHeight / 2, lens.orthoWeight);
 }
 
 /** The pose that nodes change. They write the position, rotation and lens; the pivot and focus follow. */
@@ -30,9 +41,11 @@ export class Pose implements CameraPose {
   readonly focus: Vector3 = new Vector3();
   fov = 60;
   near = 0.1;
-  far = 10_000;
+  far = DEFAULT_FAR;
   orthoHeight = 0;
 
+  /** @internal What is left of perspective in an orthographic view. 0 unless in a blend, so a node need not set it. */
+  _perspectiveShare = 0;
   /** @internal From the focus to the pivot, apart from any push out of an overlap. */
   readonly _trail: Vector3 = new Vector3();
   /** @internal From the pivot to where the arm starts. */
@@ -63,6 +76,10 @@ export class Pose implements CameraPose {
   /** @internal */
   readonly _extras: Extras = new Extras();
 
+  get orthoWeight(): number {
+    return this.orthoHeight > 0 ? 1 - this._perspectiveShare : 0;
+  }
+
   /** Starts the pose over at another place, which is its pivot and focus too: any arm and lag are left behind. */
   jumpTo(position: Vector3): void {
     this.position.copyFrom(position);
@@ -78,6 +95,13 @@ export class Pose implements CameraPose {
     this.position.copyFrom(position);
   }
 
+  /** @internal */
+  _setOrtho(height: number, weight = 1): void {
+    const isOrtho = height > 0 && weight > 0;
+    this.orthoHeight = isOrtho ? height : 0;
+    this._perspectiveShare = isOrtho ? Math.max(1 - weight, 0) : 0;
+  }
+
   /** @internal Brings the pivot and focus up to date with the position. */
   _settle(): void {
     if (this._isAnchored) return;
@@ -88,7 +112,7 @@ export class Pose implements CameraPose {
   /** @internal The radius of the smallest sphere about the position that holds the near plane. */
   _nearPlaneRadius(aspectRatio: number): number {
     const { near } = this;
-    const halfHeight = this.orthoHeight > 0 ? this.orthoHeight / 2 : near * Math.tan((this.fov * RADIANS) / 2);
+    const halfHeight = halfHeightAt(this, near);
     return Math.sqrt(near * near + halfHeight * halfHeight * (1 + aspectRatio * aspectRatio));
   }
 
@@ -110,6 +134,7 @@ export class Pose implements CameraPose {
     this.near = other.near;
     this.far = other.far;
     this.orthoHeight = other.orthoHeight;
+    this._perspectiveShare = other._perspectiveShare;
     this._trail.copyFrom(other._trail);
     this._shoulder.copyFrom(other._shoulder);
     this._isAnchored = other._isAnchored;
@@ -135,8 +160,12 @@ export class Pose implements CameraPose {
     Vector3.LerpToRef(this._shoulder, other._shoulder, amount, this._shoulder);
     this.fov = lerp(this.fov, other.fov, amount);
     this.near = lerp(this.near, other.near, amount);
-    this.far = blendUnlessOff(this.far, other.far, amount);
-    this.orthoHeight = blendUnlessOff(this.orthoHeight, other.orthoHeight, amount);
+    // A far of 0 is endless, and nothing lies between that and a distance.
+    this.far = this.far > 0 && other.far > 0 ? lerp(this.far, other.far, amount) : amount < 0.5 ? this.far : other.far;
+    if (this.orthoHeight > 0 || other.orthoHeight > 0) {
+      const weight = lerp(this.orthoWeight, other.orthoWeight, amount);
+      this._setOrtho(lerp(this.orthoHeight, other.orthoHeight, (other.orthoWeight * amount) / weight), weight);
+    }
     this._isAnchored ||= other._isAnchored;
     this._hasArm ||= other._hasArm;
     this._armLength = lerp(this._armLength, other._armLength, amount);
@@ -158,9 +187,4 @@ export class Pose implements CameraPose {
     this.focus.addInPlace(delta);
     this._clearCenter.addInPlace(delta);
   }
-}
-
-/** Where 0 means "off" (no far plane, not orthographic) nothing lies between, so it changes over half way. */
-function blendUnlessOff(from: number, to: number, amount: number): number {
-  return from > 0 && to > 0 ? lerp(from, to, amount) : amount < 0.5 ? from : to;
 }

@@ -5,6 +5,7 @@ import type { Recorder } from "../recording/recorder.js";
 import type { Zone } from "../zones.js";
 import { ArmValues } from "./arm.js";
 import { Extra } from "./extras.js";
+import { DEFAULT_FAR } from "./pose.js";
 
 /** What all rigs of one evaluator see of the frame. */
 export class Shared {
@@ -19,7 +20,7 @@ export class Shared {
   motionScale = 1;
   /** The lens that poses start with. */
   fov = 60;
-  far = 10_000;
+  far = DEFAULT_FAR;
 
   /** This frame's input. */
   lookYaw = 0;

@@ -33,10 +33,10 @@ function chase(asset, { rightHanded = false } = {}) {
 
   /** The whole picture as numbers, with the mirror and the teleport undone. */
   const picture = () => {
-    const { position, pivot, rotation, fov, near, far, orthoHeight } = system.pose;
+    const { position, pivot, rotation, fov, near, far, orthoHeight, orthoWeight } = system.pose;
     const axes = [Vector3.Forward(), Vector3.Up()].map((axis) => axis.applyRotationQuaternion(rotation));
     const vectors = [position.subtract(shift), pivot.subtract(shift), ...axes];
-    const numbers = [...vectors.flatMap(({ x, y, z }) => [side * x, y, z]), fov, near, far, orthoHeight ?? 0];
+    const numbers = [...vectors.flatMap(({ x, y, z }) => [side * x, y, z]), fov, near, far, orthoHeight, orthoWeight];
     expect(errors).toEqual([]);
     expect(numbers.filter((value) => !Number.isFinite(value))).toEqual([]);
     return numbers;

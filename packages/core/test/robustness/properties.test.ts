@@ -14,7 +14,7 @@ const folder = new URL("../../../../presets/", import.meta.url);
 const presets = readdirSync(folder).map((name) => readFileSync(new URL(name, folder), "utf8"));
 
 function expectSound(system) {
-  const { position, pivot, rotation, fov, near, far, orthoHeight } = system.pose;
+  const { position, pivot, rotation, fov, near, far, orthoHeight, orthoWeight } = system.pose;
   const numbers = [
     ...[position, pivot, system.aimRay.origin].flatMap((point) => point.asArray()),
     fov,
@@ -28,6 +28,8 @@ function expectSound(system) {
   const isSound =
     numbers.every(Number.isFinite) &&
     Math.abs(rotation.length() - 1) < 1e-6 &&
+    orthoWeight >= 0 &&
+    orthoWeight <= 1 &&
     Math.abs(total - 1) < 1e-9 &&
     weights.every((weight) => weight >= 0);
   if (!isSound) throw new Error(`Unsound: ${numbers}; rotation ${rotation}; weights ${weights}`);
