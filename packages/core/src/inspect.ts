@@ -76,17 +76,8 @@ export interface CameraSnapshot {
 const numbers = (values: ArrayLike<number>): Numbers => Array.from(values, (value) => value + 0);
 const point = (vector: Vector3): Numbers => numbers(vector.asArray());
 
-function inspectPose({
-  position,
-  rotation,
-  pivot,
-  focus,
-  fov,
-  near,
-  far,
-  orthoHeight,
-  orthoWeight,
-}: Pose): PoseSnapshot {
+function inspectPose(pose: Pose): PoseSnapshot {
+  const { position, rotation, pivot, focus, fov, near, far, orthoHeight, orthoWeight } = pose;
   const places = { position: point(position), pivot: point(pivot), focus: point(focus) };
   return { ...places, rotation: numbers(rotation.asArray()), fov, near, far, orthoHeight, orthoWeight };
 }
