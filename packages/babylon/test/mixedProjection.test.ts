@@ -4,7 +4,15 @@ import "@babylonjs/core/Culling/ray.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { describe, expect, test } from "@jest/globals";
-import { addWall, createScene, expectNear, follow, onScreen, renderFrame } from "../../../test-support/havokScene.js";
+import {
+  addBox,
+  addWall,
+  createScene,
+  expectNear,
+  follow,
+  onScreen,
+  renderFrame,
+} from "../../../test-support/havokScene.js";
 
 const ASPECT = 16 / 9;
 const DEEP = { type: "Lens", fov: 90, near: 0.5, far: 100 };
@@ -133,6 +141,23 @@ describe.each([false, true])("right-handed: %s", (rightHanded) => {
       const half = halfHeight(0.5, step / 4);
       const spare = cameras.pose.position.z + 8 - Math.hypot(0.5, half, half * ASPECT);
       expect(spare).toBeGreaterThan(0);
+      expect(spare).toBeLessThan(0.05);
+    }
+  });
+
+  test("toward a rig with no Occlusion, the ground lifts the camera and lets it down again without a jump", () => {
+    const scene = createScene({ rightHanded });
+    addBox(scene, [0, -2, 0], [100, 1, 100]);
+    const arm = { type: "BoomArm", length: 12, pitch: 0 };
+    const rigs = { deep: { nodes: [arm, { type: "Occlusion" }, DEEP] }, flat: { nodes: [arm, FLAT] } };
+    const { cameras, go } = start(switching({ type: "Linear" }, rigs), {}, scene);
+    for (let step = 1; step <= 20; step++) {
+      go("flat", 1 / 20);
+      const weight = step / 20;
+      const half = halfHeight(0.5, weight);
+      const lift = Math.max(Math.hypot(0.5, half, half * ASPECT) - 1.5, 0);
+      const spare = cameras.pose.position.y - (1 - weight) * lift;
+      expect(spare).toBeGreaterThan(-1e-9);
       expect(spare).toBeLessThan(0.05);
     }
   });
