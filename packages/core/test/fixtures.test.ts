@@ -15,16 +15,20 @@ describe.each(readdirSync(folder))("the files of %s", (version) => {
     expectNear([...system.pose.position.asArray(), system.pose.fov], [0, 1.5, -4, 50]);
   });
 
-  test("the recording opens whole, and replays to its own poses", () => {
-    const replay = new CameraReplay(read("recording.json"));
-    expect(replay.frameCount).toBe(40);
+  const recordings = readdirSync(new URL(version, folder), { recursive: true }).filter((name) =>
+    /^recording.*json$/.test(name),
+  );
+
+  test.each(recordings)("%s opens whole, and replays to its own poses", (name) => {
+    const replay = new CameraReplay(read(name));
+    expect(replay.frameCount).toBe(JSON.parse(read(name)).frames.length);
     while (replay.step()) {
       const [replayed, recorded] = [replay.pose, replay.recordedPose].map(({ position, rotation, fov }) => [
         ...position.asArray(),
         ...rotation.asArray(),
         fov,
       ]);
-      expectNear(replayed, recorded);
+      expectNear(replayed, recorded, 8);
     }
   });
 });
