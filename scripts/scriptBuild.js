@@ -3,9 +3,6 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { readProjectJson, root } from "./project.js";
 
-/** Names that Babylon's script lacks, and that the library can do without. */
-const OPTIONAL_NAMES = ["bayerDitherFunctions", "bayerDitherFunctionsWGSL"];
-
 /**
  * The library as one minified script, which defines `GameplayCameras` and uses the page's `BABYLON`.
  * `sources` are the files that went into it.
@@ -65,7 +62,6 @@ function pageBabylon(versions) {
             throw new Error("GameplayCameras needs BABYLON." + name + ": load Babylon.js ${versions} first.");
           }`,
           ...names.map((name) => `export const ${name} = /* @__PURE__ */ take("${name}");`),
-          ...OPTIONAL_NAMES.filter((name) => !names.includes(name)).map((name) => `export const ${name} = undefined;`),
         ];
         return { contents: lines.join("\n") };
       });

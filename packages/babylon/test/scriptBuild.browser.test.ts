@@ -44,7 +44,7 @@ test("Babylon's script has each name that it takes, and it exports all that the 
     missing: Object.keys(window.taken).filter((name) => window.taken[name] === undefined),
     exported: Object.keys(GameplayCameras),
   }));
-  expect(taken).toEqual(expect.arrayContaining(["Vector3", "DitheredTileFadeMaterialPlugin", "PostProcess"]));
+  expect(taken).toEqual(expect.arrayContaining(["Vector3", "MaterialPluginBase", "PostProcess"]));
   expect(missing).toEqual([]);
   expect(exported.sort()).toEqual(Object.keys(library).sort());
   expect(problems).toEqual([]);

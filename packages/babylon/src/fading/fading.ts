@@ -5,17 +5,20 @@ import type { Engine } from "../../../core/src/engine.js";
 import type { Cleanup } from "../cleanup.js";
 import { syncWorldMatrix } from "../meshes.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
+import { blendOthers } from "./blending.js";
+import { FadeDrawing } from "./drawing.js";
 import { CONTACT, type FadeGroup } from "./group.js";
 import { Members } from "./members.js";
 import type { Piece } from "./piece.js";
+import { FadeView } from "./view.js";
 
-/** Works out what is faded for one camera, and shows it so only while that camera draws. */
+/** Works out what is faded for one camera. */
 export class Fading {
   private readonly _members: Members;
   /** The groups that are faded, or about to be. Only the first `_activeCount` are meant. */
   private readonly _active: FadeGroup[] = [];
   private _activeCount = 0;
-  private _isShown = false;
+  private readonly _view: FadeView;
   private readonly _lineEnd = new Vector3();
   private readonly _viewMatrix = new Matrix();
   private readonly _planes = Frustum.GetPlanes(Matrix.Identity());
@@ -26,20 +29,16 @@ export class Fading {
     isRunning: () => boolean,
     cleanup: Cleanup,
   ) {
-    const scene = _camera.getScene();
-    this._members = new Members(obstacles, cleanup);
-    cleanup.observe(scene.onBeforeCameraRenderObservable, (camera) => {
-      if (this._activeCount > 0 && (camera.rigParent ?? camera) === _camera && isRunning()) this._show(true);
-    });
-    cleanup.observe(scene.onAfterCameraRenderObservable, () => this._show(false));
-    cleanup.add(() => this._show(false));
+    this._view = new FadeView(_camera, isRunning);
+    this._members = new Members(obstacles, FadeDrawing.show(this._view, cleanup), cleanup);
+    blendOthers(this._view, cleanup);
   }
 
   update({ pose, subjects, main, shared }: Engine): void {
     const { position, focus } = pose;
-    const { _members: members, _active: active } = this;
+    const { _members: members, _active: active, _view: view } = this;
     const { grid } = members;
-    this._show(false);
+    view.count = 0;
     members.update(subjects, main.hasCut);
     if (members.byMesh.size === 0 && this._activeCount === 0) return;
 
@@ -56,7 +55,12 @@ export class Fading {
       // A cut completes every fade.
       group.advance(main.hasCut ? Infinity : shared.dt);
       group.isActive = group.visibility < 1;
-      if (group.isActive) active[count++] = group;
+      if (!group.isActive) continue;
+      active[count++] = group;
+      for (let at = 0; at < group.pieces.length; at++) {
+        const piece = (view.pieces[view.count++] = group.pieces[at]);
+        members.checkMesh(piece.mesh);
+      }
     }
     this._activeCount = count;
   }
@@ -90,28 +94,5 @@ export class Fading {
       if (pieces[index].isInView(this._planes)) return true;
     }
     return false;
-  }
-
-  private _show(isFaded: boolean): void {
-    if (isFaded === this._isShown) return;
-    this._isShown = isFaded;
-    const engine = this._camera.getEngine();
-    let mustSubmit = engine.isWebGPU;
-    // Fades are undone in the opposite order, as an instance's may build on its source's.
-    const count = this._activeCount;
-    for (let index = 0; index < count; index++) {
-      const { pieces, visibility } = this._active[isFaded ? index : count - 1 - index];
-      for (let at = 0; at < pieces.length; at++) {
-        const piece = pieces[isFaded ? at : pieces.length - 1 - at];
-        if (mustSubmit && piece.thinIndex >= 0) {
-          // WebGPU writes a buffer ahead of all the draws that still wait, and all views share that of thin instances.
-          engine.flushFramebuffer();
-          mustSubmit = false;
-        }
-        const member = this._members.byMesh.get(piece.mesh);
-        if (isFaded) member?.fade(piece, visibility);
-        else member?.restore(piece);
-      }
-    }
   }
 }

@@ -5,7 +5,7 @@ import type { Cleanup } from "../cleanup.js";
 import { familyOf, isDrawn, thinCountOf } from "../meshes.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
 import { SceneTarget } from "../sceneTarget.js";
-import { DitherPlugins } from "./ditherPlugins.js";
+import type { FadeDrawing } from "./drawing.js";
 import { Grid } from "./grid.js";
 import { FadeGroup, type FadeOptions } from "./group.js";
 import { Member } from "./member.js";
@@ -21,7 +21,6 @@ const THIN_CHECKED = 8;
 export class Members {
   readonly grid: Grid = new Grid();
   readonly byMesh: Map<Node, Member> = new Map();
-  private readonly _plugins = new DitherPlugins();
   private readonly _groups = new WeakMap<Node, FadeGroup>();
   private readonly _stale = new Set<Node>();
   private readonly _moved: Member[] = [];
@@ -33,13 +32,13 @@ export class Members {
 
   constructor(
     private readonly _obstacles: Obstacles,
+    private readonly _drawing: FadeDrawing,
     cleanup: Cleanup,
   ) {
     cleanup.observe(_obstacles._onChanged, (node) => this._renewFamily(node));
     cleanup.observe(_obstacles._onFound, (node) => this._ownerOf(node) && this._stale.add(node));
     cleanup.add(() => {
       for (const member of this.byMesh.values()) member.cleanup.run();
-      this._plugins.dispose();
     });
   }
 
@@ -64,14 +63,16 @@ export class Members {
     this.grid.place(piece);
   }
 
-  /** Has a mesh looked at afresh in the next frame, if its material or number of thin instances has changed. */
-  checkMesh(mesh: Node): void {
+  /** Keeps up with changes to a mesh that nothing tells of: its materials, levels of detail, edges and thin instances. */
+  checkMesh(mesh: AbstractMesh): void {
+    this._drawing.prepare(mesh);
     if (this.byMesh.get(mesh)?.isOutOfDate) this._stale.add(mesh);
   }
 
   private _check(member: Member): void {
     const { pieces } = member;
-    if (member.isOutOfDate) return void this._stale.add(member.mesh);
+    this.checkMesh(member.mesh);
+    if (member.isOutOfDate) return;
     for (let count = pieces[0].thinIndex < 0 ? 0 : THIN_CHECKED; count > 0; count--) {
       this.relocate(pieces[(member.nextChecked = (member.nextChecked + 1) % pieces.length)]);
     }
@@ -140,7 +141,8 @@ export class Members {
   }
 
   private _add(mesh: AbstractMesh, options: FadeOptions, groupNode: Node): void {
-    const member = new Member(mesh, this._plugins);
+    const member = new Member(mesh);
+    this._drawing.prepare(mesh);
     const { pieces, cleanup } = member;
     const box = boxOf(mesh);
     const thinCount = thinCountOf(mesh);

@@ -4,7 +4,7 @@ import { onEachEngine } from "../../../../test-support/browser/index.js";
 /** Dithering has 64 steps. */
 const about = (share) => expect.closeTo(share, 1.4);
 
-onEachEngine(new URL("fading.fixture.ts", import.meta.url), {}, (inPage, engine) => {
+onEachEngine(new URL("fading.fixture.ts", import.meta.url), {}, (inPage) => {
   test.each([false, true])(
     "of two walls with one opaque material only the one on the arm fades (frozen: %s)",
     async (isFrozen) => {
@@ -29,7 +29,7 @@ onEachEngine(new URL("fading.fixture.ts", import.meta.url), {}, (inPage, engine)
         const isRestored = picture() === before;
         await draw();
         cameras.dispose();
-        const plugin = red.pluginManager.getPlugin("DitheredTileFade");
+        const plugin = red.pluginManager.getPlugin("GameplayCameraFade");
         const next = follow();
         walls.forEach((wall) => next.obstacles.set(wall, { arm: "ignore" }));
         await draw();
@@ -153,9 +153,9 @@ onEachEngine(new URL("fading.fixture.ts", import.meta.url), {}, (inPage, engine)
     expect(result).toEqual([about(0.3), 1, 1]);
   });
 
-  test("a glTF root's three children thin out together by distance, and not when out of view", async () => {
+  test("a glTF root's three children thin out together by distance", async () => {
     const result = await inPage(async () => {
-      const { loadGlb, follow, draw, cover, Vector3 } = window.fixture;
+      const { loadGlb, follow, draw, cover } = window.fixture;
       const cameras = follow();
       const children = [-0.2, 0, 0.2].map((x) => ({ translation: [x, 1.5, 0.05], scale: [0.15, 0.3, 0.1] }));
       const root = await loadGlb([{ children }]);
@@ -166,19 +166,9 @@ onEachEngine(new URL("fading.fixture.ts", import.meta.url), {}, (inPage, engine)
         await draw();
         covers.push([-0.2, 0, 0.2].map((x) => cover(cameras, x, 1.5, distance - 4)));
       }
-      // Behind the camera, a mirror or a shadow may still show it.
-      root.position = new Vector3(0, 0, -4.6);
-      const [mesh] = root.getChildMeshes();
-      const bounds = {};
-      root
-        .getScene()
-        .onBeforeDrawPhaseObservable.add(() =>
-          mesh.material.pluginManager.getPlugin("DitheredTileFade").getFadeBoundsToRef(mesh, bounds),
-        );
-      await draw();
-      return { covers, behind: bounds.upperBound };
+      return covers;
     });
-    expect(result).toEqual({ covers: [1, 0.5, 0, 0.5, 1].map((share) => new Array(3).fill(about(share))), behind: 1 });
+    expect(result).toEqual([1, 0.5, 0, 0.5, 1].map((share) => new Array(3).fill(about(share))));
   });
 
   test("near: hide dissolves a thing over fadeTime once the camera touches it", async () => {
@@ -236,7 +226,8 @@ onEachEngine(new URL("fading.fixture.ts", import.meta.url), {}, (inPage, engine)
 
   test("a material that cannot dither is hidden instead, and comes back when it moves off", async () => {
     const result = await inPage(async () => {
-      const { box, follow, draw, cover, redShader } = window.fixture;
+      const { box, follow, draw, cover, redShader, catchWarnings } = window.fixture;
+      const warnings = catchWarnings();
       const cameras = follow();
       const wall = Object.assign(box(100, -2), { material: redShader() });
       cameras.obstacles.set(wall, { arm: "fade" });
@@ -246,9 +237,9 @@ onEachEngine(new URL("fading.fixture.ts", import.meta.url), {}, (inPage, engine)
         await draw();
         covers.push(cover(cameras, x, 1.5, -2), wall.isVisible, wall.visibility);
       }
-      return covers;
+      return [...covers, ...warnings];
     });
-    expect(result).toEqual([1, true, 1, 0, true, 1, 1, true, 1]);
+    expect(result).toEqual([1, true, 1, 0, true, 1, 1, true, 1, expect.stringMatching(/"box".*takes no plugins/)]);
   });
 
   test("a target that leaps is faded in the very frame that it lands before the camera", async () => {
@@ -281,7 +272,7 @@ onEachEngine(new URL("fading.fixture.ts", import.meta.url), {}, (inPage, engine)
       const ghost = box(0, -2);
       cameras.obstacles.set(ghost, { arm: "fade", opacity: 0.5 });
       await draw();
-      red.pluginManager.getPlugin("DitheredTileFade").setFadeBounds(ghost, 0.25, 0.75);
+      window.fixture.ditherOf(red).setFadeBounds(ghost, 0.25, 0.75);
       await draw();
       const faded = cover(cameras, 0, 1.5, -2);
       cameras.obstacles.remove(ghost);
@@ -305,7 +296,7 @@ onEachEngine(new URL("fading.fixture.ts", import.meta.url), {}, (inPage, engine)
         await draw();
         meshes.forEach((mesh) => cameras.obstacles.remove(mesh));
         [source.position.x, instance.position.x] = [-1.2, 0];
-        red.pluginManager.getPlugin("DitheredTileFade").setFadeBounds(source, 0, 0.5);
+        window.fixture.ditherOf(red).setFadeBounds(source, 0, 0.5);
         await draw();
         return [cover(cameras, -1.2, 1.5, -2), cover(cameras, 0, 1.5, -2.5)];
       }, kind);
@@ -314,7 +305,7 @@ onEachEngine(new URL("fading.fixture.ts", import.meta.url), {}, (inPage, engine)
   );
 
   test.each([7, 8])(
-    "an instance with %i vertex buffers is dithered, or hidden if WebGPU allows no more",
+    "an instance with %i vertex buffers is dithered, though WebGPU allows no more than 8",
     async (count) => {
       const covers = await inPage(async (count) => {
         const { box, follow, draw, cover, useVertexBuffers } = window.fixture;
@@ -328,7 +319,7 @@ onEachEngine(new URL("fading.fixture.ts", import.meta.url), {}, (inPage, engine)
         await draw();
         return [0, 1.2].map((x) => cover(cameras, x, 1.5, -2));
       }, count);
-      expect(covers).toEqual([engine === "WebGPU" && count === 8 ? 0 : about(0.3), 1]);
+      expect(covers).toEqual([about(0.3), 1]);
     },
   );
 

@@ -2,6 +2,7 @@ import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
 import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.js";
 import "@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js";
 import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";
+import { DitheredTileFadeMaterialPlugin } from "@babylonjs/core/Materials/ditheredTileFadeMaterialPlugin.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
@@ -13,6 +14,7 @@ import "@babylonjs/core/Meshes/instancedMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import "@babylonjs/core/Meshes/thinInstanceMesh.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
@@ -31,6 +33,15 @@ await enableHavok(scene);
 
 /** Everything is red, on a blue sky. */
 export const red = Object.assign(new PBRMaterial("red", scene), { unlit: true, albedoColor: Color3.Red() });
+
+export const ditherOf = (material) => DitheredTileFadeMaterialPlugin.GetOrCreate(material);
+
+/** Collects warnings from now on, which would otherwise fail the test. */
+export function catchWarnings() {
+  const warnings = [];
+  Logger.Warn = (message) => warnings.push(message);
+  return warnings;
+}
 
 /** Alpha-tested as glTF's leaves are: the left half of each face is cut away. */
 export function redLeaves() {
