@@ -1,136 +1,85 @@
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
+import type { RenderTargetWrapper } from "@babylonjs/core/Engines/renderTargetWrapper.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
-import { EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
-import type { RenderTargetTexture } from "@babylonjs/core/Materials/Textures/renderTargetTexture.js";
+import type { InternalTexture } from "@babylonjs/core/Materials/Textures/internalTexture.js";
+import { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
 import { PostProcess } from "@babylonjs/core/PostProcesses/postProcess.js";
-import { DepthRenderer } from "@babylonjs/core/Rendering/depthRenderer.js";
-import type { Extras } from "../../../core/src/rig/extras.js";
-import { Look } from "../../../core/src/rig/look.js";
-import type { Cleanup } from "../cleanup.js";
-import { GLSL, WGSL } from "./shaders.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { NEAREST } from "./lookDepth.js";
+import type { LookEffect } from "./lookEffect.js";
 
-const NAME = "gameplayCameraLook";
-// Babylon's numbers for these: importing `Constants` would bring in all the others.
-const NEAREST = 1;
-const HALF_FLOAT = 2;
-
-const GAMMA = 2.2;
 const CANVAS_SAMPLES = 4;
-/** The radius of a blur of 1, over the view's height. */
-const BLUR_RADIUS = 0.02;
-const UNSEEN = 1e-4;
+const WHOLE = new Viewport(0, 0, 1, 1);
 
 /** A camera's last post-process. It is made once, and is attached only while it would change the picture. */
-export class LookPass {
-  private readonly pass: PostProcess;
-  private depthMap: RenderTargetTexture | undefined;
-  private isAttached = false;
-  private isBlurring = false;
+export class LookPass extends PostProcess {
+  private view = WHOLE;
 
   constructor(
-    private readonly camera: Camera,
-    private readonly look: Extras,
-    isRunning: () => boolean,
-    cleanup: Cleanup,
+    private readonly owner: Camera,
+    private readonly look: LookEffect,
   ) {
-    const engine = camera.getEngine();
-    const effectWrapper = new EffectWrapper({
-      name: NAME,
-      engine,
-      ...(engine.isWebGPU ? WGSL : GLSL),
-      uniforms: ["view", "vignette", "texel", "lens", "tone"],
-      samplers: ["depthSampler"],
-      useAsPostProcess: true,
-    });
-    const pass = (this.pass = new PostProcess(NAME, "", { engine, effectWrapper, samplingMode: NEAREST }));
-    // The view is drawn on the same pixels as without the pass, so a split screen is not resampled.
-    pass.forceFullscreenViewport = false;
-    pass.doNotSerialize = true;
-    pass.onApplyObservable.add((effect) => this.bind(effect));
-
-    cleanup.observe(camera.getScene().onBeforeCameraRenderObservable, (drawn) => {
-      // A pass whose shader is still compiling would draw nothing at all.
-      if (drawn === camera) this.show(isRunning() && pass.isReady() && !this.isNeutral());
-    });
-    cleanup.add(() => {
-      this.show(false);
-      this.depthMap?.dispose();
-      pass.dispose();
-      effectWrapper.dispose();
-    });
+    super(look.wrapper.name, "", { engine: owner.getEngine(), effectWrapper: look.wrapper, samplingMode: NEAREST });
+    this.doNotSerialize = true;
   }
 
-  private isNeutral(): boolean {
-    let size = 0;
-    for (let slot = Look.exposure; slot <= Look.blur; slot++) size += Math.abs(this.look.get(slot));
-    return !(size > UNSEEN);
-  }
-
-  private show(isShown: boolean): void {
-    const { camera, pass } = this;
-    const chain = camera._postProcesses;
-    if (this.isAttached && !(isShown && chain[chain.length - 1] === pass)) {
-      const wasLast = chain[chain.length - 1] === pass;
-      camera.detachPostProcess(pass);
-      // Babylon leaves a gap. One before the end must stay, because pipelines remember their places.
-      if (wasLast) chain.pop();
-      this.isAttached = false;
+  /**
+   * The list is edited in place. `attachPostProcess` and `detachPostProcess` would have the scene's prepass make all its
+   * textures and check every material again, which is a hitch each time, and a throw once the camera has begun to draw.
+   */
+  show(isShown: boolean): void {
+    const { owner } = this;
+    const chain = owner._postProcesses;
+    const index = chain.indexOf(this);
+    const isLast = index >= 0 && index === chain.length - 1;
+    if (isShown ? !isLast : index >= 0) {
+      if (isLast) chain.pop();
+      // A gap before the end must stay, because pipelines remember their places.
+      else if (index >= 0) chain[index] = null;
+      if (isShown) chain.push(this);
+      owner["_cascadePostProcessesToRigCams"]();
     }
-    if (isShown && !this.isAttached) camera.attachPostProcess(pass);
-    this.isAttached = isShown;
-    this.drawDepth(isShown && this.look.get(Look.blur) > UNSEEN);
     if (!isShown) return;
 
-    // The first pass takes the scene in place of the canvas, and so must smooth edges as the canvas would.
-    const isSmoothing = camera._getFirstPostProcess() === pass && camera.getEngine().getCreationOptions().antialias;
-    const samples = isSmoothing === false ? 1 : CANVAS_SAMPLES;
-    if (pass.samples !== samples) pass.samples = samples;
+    // The first pass takes the scene in place of the canvas or the output, and so must smooth edges as that would.
+    const canvasSamples = owner.getEngine().getCreationOptions().antialias === false ? 1 : CANVAS_SAMPLES;
+    const samples = owner._getFirstPostProcess() === this ? (owner.outputRenderTarget?.samples ?? canvasSamples) : 1;
+    if (this.samples !== samples) this.samples = samples;
   }
 
-  private drawDepth(isBlurring: boolean): void {
-    const { camera } = this;
-    const targets = camera.customRenderTargets;
-    this.isBlurring = isBlurring;
-    if (!isBlurring) {
-      const index = this.depthMap ? targets.indexOf(this.depthMap) : -1;
-      if (index >= 0) targets.splice(index, 1);
-      return;
+  override activate(
+    cameraOrScene: Camera | Scene | null,
+    source?: InternalTexture | null,
+    forceDepthStencil?: boolean,
+  ): RenderTargetWrapper {
+    try {
+      const eye = this.owner.getScene().activeCamera ?? this.owner;
+      // The view stays on the pixels that it has without the pass, so a split screen is not resampled. But where a
+      // rig mode's own pass follows, that one takes a whole texture and places it.
+      this.forceFullscreenViewport = eye._postProcesses.at(-1) !== this;
+      this.view = this.forceFullscreenViewport ? WHOLE : eye.viewport;
+      // Babylon would make a first pass as large as the canvas, even for an output of another size.
+      return super.activate(cameraOrScene, source ?? eye.outputRenderTarget?.getInternalTexture(), forceDepthStencil);
+    } catch (error) {
+      this.look.fail(error);
+      return this.inputTexture;
     }
-    // Not the scene's own depth renderer, whose format and lifetime belong to the user.
-    this.depthMap ??= new DepthRenderer(
-      camera.getScene(),
-      HALF_FLOAT,
-      camera,
-      false,
-      NEAREST,
-      true,
-      NAME,
-    ).getDepthMap();
-    const { depthMap } = this;
-    if (!targets.includes(depthMap)) targets.push(depthMap);
-    const width = camera.getEngine().getRenderWidth(true);
-    const height = camera.getEngine().getRenderHeight(true);
-    if (depthMap.getRenderWidth() !== width || depthMap.getRenderHeight() !== height)
-      depthMap.resize({ width, height });
   }
 
-  private bind(effect: Effect): void {
-    const { look } = this;
-    const { width, height } = this.pass;
-    const view = this.camera.viewport;
-    const blur = this.isBlurring ? look.get(Look.blur) : 0;
-    effect.setFloat4("view", view.x * width, view.y * height, view.width * width, view.height * height);
-    effect.setFloat2("texel", 1 / width, 1 / height);
-    effect.setFloat2("tone", 2 ** (look.get(Look.exposure) / GAMMA), 1 + look.get(Look.contrast));
-    effect.setFloat2("lens", blur * BLUR_RADIUS * view.height * height, blur && look.get(Look.focus) / blur);
-    effect.setFloat4(
-      "vignette",
-      look.get(Look.tint),
-      look.get(Look.tint + 1),
-      look.get(Look.tint + 2),
-      look.get(Look.vignette),
-    );
-    if (blur > 0) effect.setTexture("depthSampler", this.depthMap!);
-    else effect.setTextureFromPostProcess("depthSampler", this.pass);
+  override apply(): Effect | null {
+    try {
+      const effect = super.apply();
+      if (effect && !this.look.bind(this.view, this.width, this.height))
+        effect.setTextureFromPostProcess("depthSampler", this);
+      return effect;
+    } catch (error) {
+      this.look.fail(error);
+      return null;
+    }
+  }
+
+  /** A change of rig mode disposes the old eyes, and they would take their parent's passes with them. */
+  override dispose(camera?: Camera): void {
+    if (!camera?.isRigCamera) super.dispose(camera);
   }
 }

@@ -21,8 +21,8 @@ export class PostProcessing {
     const { camera, cleanup } = this;
     // A server or a test has nothing to draw on.
     if (!camera.getEngine().getRenderingCanvas()) return;
-    import("./lookPass.js")
-      .then(({ LookPass }) => cleanup.hasRun || new LookPass(camera, look, this.isRunning, cleanup))
+    import("./showLook.js")
+      .then(({ showLook }) => cleanup.hasRun || showLook(camera, look, this.isRunning, cleanup))
       .catch((error: unknown) => Logger.Error(`PostProcess could not start: ${error}`));
   }
 }

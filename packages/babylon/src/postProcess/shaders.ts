@@ -1,10 +1,14 @@
 import type { EffectWrapperCreationOptions } from "@babylonjs/core/Materials/effectRenderer.js";
 
 const GLSL_VERTEX = `attribute vec2 position;
-void main() { gl_Position = vec4(position, 0., 1.); }`;
+varying vec2 place;
+void main() {
+  place = position * .5 + .5;
+  gl_Position = vec4(position, 0., 1.);
+}`;
 
 /**
- * Works on the finished picture, in gamma space. The textures are as large as the canvas, and places are in its pixels:
+ * Works on the finished picture, in gamma space. Lengths are in the picture's pixels, whatever the size of the output:
  * the colour fills only `view` (corner and size), and the depth is stretched over the whole of its texture.
  *
  * `lens` is the horizon's blur radius and the focus distance; `tone` is gain and contrast.
@@ -12,7 +16,8 @@ void main() { gl_Position = vec4(position, 0., 1.); }`;
  * reaches no farther than this pixel's blur allows, so that sharp things keep their edges. Taps are whole pixels, or
  * one would take its depth from one side of an edge and some of its colour from the other.
  */
-const GLSL_FRAGMENT = `uniform sampler2D textureSampler;
+const GLSL_FRAGMENT = `varying vec2 place;
+uniform sampler2D textureSampler;
 uniform sampler2D depthSampler;
 uniform vec4 view;
 uniform vec4 vignette;
@@ -24,7 +29,7 @@ float defocus(vec2 at) {
   return lens.x * (z > 0. ? max(1. - lens.y / z, -1.) : 1.);
 }
 void main() {
-  vec2 at = gl_FragCoord.xy;
+  vec2 at = view.xy + place * view.zw;
   vec4 color = texture2D(textureSampler, at * texel);
   if (lens.x > 0.) {
     float own = defocus(at);
@@ -38,20 +43,27 @@ void main() {
     }
   }
   vec3 toned = clamp((color.rgb * tone.x - .5) * tone.y + .5, 0., 1.);
-  float edge = smoothstep(.4, 1.2, length(2. * (at - view.xy) / view.zw - 1.));
+  float edge = smoothstep(.4, 1.2, length(2. * place - 1.));
   gl_FragColor = vec4(toned * (1. - edge * vignette.a) + edge * vignette.rgb, color.a);
 }`;
 
 // The same for WebGPU, where Babylon would fetch two compilers from the internet to run the GLSL.
 const WGSL_VERTEX = `attribute position: vec2f;
+varying place: vec2f;
 @vertex
-fn main(input: VertexInputs) -> FragmentInputs { vertexOutputs.position = vec4f(vertexInputs.position, 0., 1.); }`;
+fn main(input: VertexInputs) -> FragmentInputs {
+  vertexOutputs.place = vertexInputs.position * .5 + .5;
+  vertexOutputs.position = vec4f(vertexInputs.position, 0., 1.);
+}`;
 
-const WGSL_FRAGMENT = `var textureSampler: texture_2d<f32>;
+const WGSL_FRAGMENT = `varying place: vec2f;
+var textureSampler: texture_2d<f32>;
+var textureSamplerSampler: sampler;
 var depthSampler: texture_2d<f32>;
 var depthSamplerSampler: sampler;
 uniform view: vec4f;
 uniform vignette: vec4f;
+uniform texel: vec2f;
 uniform lens: vec2f;
 uniform tone: vec2f;
 fn defocus(at: vec2f) -> f32 {
@@ -60,9 +72,9 @@ fn defocus(at: vec2f) -> f32 {
 }
 @fragment
 fn main(input: FragmentInputs) -> FragmentOutputs {
-  let at = fragmentInputs.position.xy;
   let view = uniforms.view;
-  var color = textureLoad(textureSampler, vec2i(at), 0);
+  let at = view.xy + fragmentInputs.place * view.zw;
+  var color = textureSampleLevel(textureSampler, textureSamplerSampler, at * uniforms.texel, 0.);
   if (uniforms.lens.x > 0.) {
     let own = defocus(at);
     for (var i = 1.; i < 48.; i += 1.) {
@@ -75,7 +87,7 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
     }
   }
   let toned = saturate((color.rgb * uniforms.tone.x - .5) * uniforms.tone.y + .5);
-  let edge = smoothstep(.4, 1.2, length(2. * (at - view.xy) / view.zw - 1.));
+  let edge = smoothstep(.4, 1.2, length(2. * fragmentInputs.place - 1.));
   fragmentOutputs.color = vec4f(toned * (1. - edge * uniforms.vignette.a) + edge * uniforms.vignette.rgb, color.a);
 }`;
 

@@ -1,0 +1,42 @@
+import type { Camera } from "@babylonjs/core/Cameras/camera.js";
+import type { Extras } from "../../../core/src/rig/extras.js";
+import type { Cleanup } from "../cleanup.js";
+import { hasInternals } from "../internals.js";
+import { GraphLook } from "./graphLook.js";
+import { LookEffect } from "./lookEffect.js";
+import { LookPass } from "./lookPass.js";
+
+/** Draws a look whenever it would change the picture: in the camera's post-processes, or after the scene's frame graph. */
+export function showLook(camera: Camera, look: Extras, isRunning: () => boolean, cleanup: Cleanup): void {
+  const isSupported = hasInternals("PostProcess", {
+    "Camera._postProcesses": camera._postProcesses,
+    "Camera._getFirstPostProcess": camera._getFirstPostProcess,
+    "Camera._cascadePostProcessesToRigCams": camera["_cascadePostProcessesToRigCams"],
+  });
+  if (!isSupported) return;
+
+  const scene = camera.getScene();
+  const effect = new LookEffect(camera, look);
+  const pass = new LookPass(camera, effect);
+  const graph = new GraphLook(camera, effect);
+  const refresh = (): void => {
+    try {
+      const isShown = isRunning() && effect.isVisible();
+      const hasGraph = !!scene.frameGraph;
+      pass.show(isShown && !hasGraph);
+      const isDrawn = graph.show(isShown && hasGraph) || (isShown && !hasGraph);
+      effect.depth.drawAmong(isDrawn && effect.isBlurred() ? (hasGraph ? scene : camera).customRenderTargets : null);
+    } catch (error) {
+      effect.fail(error);
+    }
+  };
+  // Each comes after the system's update and before the camera's render targets. A frame graph never fires the first.
+  cleanup.observe(scene.onBeforeCameraRenderObservable, refresh);
+  cleanup.observe(scene.onBeforeRenderTargetsRenderObservable, () => scene.frameGraph && refresh());
+  cleanup.add(() => {
+    pass.show(false);
+    pass.dispose();
+    graph.dispose();
+    effect.dispose();
+  });
+}
