@@ -1,190 +1,206 @@
-import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { Cleanup } from "../cleanup.js";
-import { familyOf, isDrawn, syncWorldMatrix, thinCountOf, worldMatrixOf } from "../meshes.js";
+import { hasInternals } from "../internals.js";
+import { familyOf, thinCountOf, worldMatrixOf } from "../meshes.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
-import { createModelShape, type ModelPart } from "./modelShapes.js";
-import type { Handle, Havok, Placement, WorldRegion } from "./plugin.js";
+import { ColliderPiece, renewWorldMatrix } from "./colliderPiece.js";
+import { ColliderWorlds } from "./colliderWorlds.js";
+import { GeometryStamps } from "./geometryStamps.js";
+import type { Havok } from "./plugin.js";
 
-/** Havok's numbers are 32-bit, so colliders that are this far apart go in different worlds. */
-export const COLLIDER_REGION = 8192;
-/** How many colliders that have never moved are looked at in a frame. The rest are noticed when Babylon draws them. */
+/** How many pieces are looked at in a frame, in turn, wherever they are. */
 const POLLED = 32;
+/** How many have their distance from the camera measured in a frame, in turn. */
+const MEASURED = 128;
+/** Pieces this near to the camera are looked at in every frame, and so are those that have just changed. */
+const NEAR = 6;
+const LINGER_FRAMES = 30;
 
-/** A body in a private world. It stands for a node, or for one of its thin instances. */
-export interface ColliderBody {
-  readonly transformNode: TransformNode;
-  readonly thinIndex: number;
-  readonly handle: Handle;
-  readonly region: WorldRegion;
-  readonly scale: Vector3;
-}
-
-interface Collider {
-  readonly owner: TransformNode;
-  readonly bodies: ColliderBody[];
-  readonly cleanup: Cleanup;
-  readonly matrix: Matrix;
-}
-
-const position = /* @__PURE__ */ new Vector3();
-const rotation = /* @__PURE__ */ new Quaternion();
-const scale = /* @__PURE__ */ new Vector3();
-
-/** The `collider` option. Its bodies are in Havok worlds of their own, which the game's simulation never sees. */
-export class Colliders {
-  readonly regions: WorldRegion[] = [];
-  readonly bodies: Map<bigint, ColliderBody> = new Map();
-  private readonly _byOwner = new Map<Node, Collider>();
+/**
+ * The `collider` option: keeps a body for each piece of the marked models. Babylon tells of a move only as it draws,
+ * which is after the camera's update, and of thin instances not at all, so the pieces that matter most are watched.
+ */
+export class Colliders extends ColliderWorlds {
+  /** Where the camera last asked. */
+  readonly focus: Vector3 = new Vector3();
+  private readonly _byNode = new Map<Node, ColliderPiece>();
+  private readonly _all: ColliderPiece[] = [];
+  private readonly _watched: ColliderPiece[] = [];
+  private readonly _unfitted: ColliderPiece[] = [];
   private readonly _stale = new Set<Node>();
+  private readonly _stamps = new GeometryStamps((node) => this._notice(node));
   private readonly _cleanup = new Cleanup();
-  private readonly _placement: Placement = [
-    [0, 0, 0],
-    [0, 0, 0, 1],
-  ];
-  private _all: Collider[] = [];
-  private _movers: Collider[] = [];
+  private _watchedCount = 0;
   private _nextPolled = 0;
-  private _needsStep = false;
+  private _nextMeasured = 0;
+  private _isSupported: boolean | undefined;
 
   constructor(
-    private readonly _havok: Havok,
+    havok: Havok,
     private readonly _obstacles: Obstacles,
   ) {
-    const notice = (node: Node): void => {
-      // Both the collider that the node is now part of, and the one that it may have left.
-      for (const part of [node, node.parent]) {
-        const owner = part && (this._byOwner.has(part) ? part : _obstacles._ownerOf(part, "collider"));
-        if (owner) this._stale.add(owner);
-      }
-    };
-    for (const node of _obstacles._marks.keys()) {
-      for (const part of [node, ...((node as { instances?: Node[] }).instances ?? [])]) notice(part);
-    }
-    this._cleanup.observe(_obstacles._onChanged, notice);
-    this._cleanup.observe(_obstacles._onFound, (node) => isDrawn(node) && notice(node));
+    super(havok);
+    const { _cleanup: cleanup } = this;
+    const { parents, onLeft, onMoved } = _obstacles._nodes;
+    for (const node of parents.keys()) this._notice(node);
+    cleanup.observe(_obstacles._onChanged, (root) => familyOf(root).forEach((node) => this._notice(node)));
+    cleanup.observe(_obstacles._onFound, (node) => this._notice(node));
+    cleanup.observe(onLeft, (node) => this._notice(node));
+    cleanup.observe(onMoved, (node) => {
+      const piece = this._byNode.get(node);
+      if (piece && !node.worldMatrixFromCache.equals(piece.world)) this._watch(piece, 1);
+    });
   }
 
   update(): void {
-    const all = this._all;
+    const { _all: all, _watched: watched, _stale: stale } = this;
+    for (let count = Math.min(all.length, MEASURED); count > 0; count--) {
+      this._watchIfNear(all[(this._nextMeasured = (this._nextMeasured + 1) % all.length)]);
+    }
     for (let count = Math.min(all.length, POLLED); count > 0; count--) {
-      this._follow(all[(this._nextPolled = (this._nextPolled + 1) % all.length)]);
+      this._watch(all[(this._nextPolled = (this._nextPolled + 1) % all.length)], 1);
     }
-    for (let index = 0; index < this._movers.length; index++) this._follow(this._movers[index]);
-    if (this._stale.size > 0) this._rebuild();
-    // Queries see a moved body only after a step.
-    for (let index = 0; this._needsStep && index < this.regions.length; index++) {
-      this._havok.HP_World_Step(this.regions[index].world, 1 / 60);
+    for (let index = 0; index < this._watchedCount;) {
+      const piece = watched[index];
+      if (piece.slot >= 0) this._look(piece);
+      if (--piece.watchedFor > 0) index++;
+      else watched[index] = watched[--this._watchedCount];
     }
-    this._needsStep = false;
+    if (stale.size > 0) {
+      for (const node of stale) {
+        stale.delete(node);
+        this._renew(node);
+      }
+    }
+    for (let piece; (piece = this._unfitted.pop()); piece.isQueued = false) {
+      if (piece.slot < 0) continue;
+      piece.fit(this._havok, this, piece.parts ? undefined : this._partsOf(piece));
+      this._watchIfNear(piece);
+    }
+    this.step();
   }
 
-  dispose(): void {
+  override dispose(): void {
     this._cleanup.run();
-    for (const { cleanup } of this._all) cleanup.run();
-    for (const { world } of this.regions) this._havok.HP_World_Release(world);
+    this._stamps.dispose(this._obstacles._scene);
+    super.dispose();
   }
 
-  private _rebuild(): void {
-    for (const owner of this._stale) {
-      this._byOwner.get(owner)?.cleanup.run();
-      this._byOwner.delete(owner);
-      const isOwner = !owner.isDisposed() && this._obstacles._ownerOf(owner, "collider") === owner;
-      if (isOwner) this._byOwner.set(owner, this._build(owner as TransformNode));
-    }
-    this._stale.clear();
-    this._all = [...this._byOwner.values()];
-    this._movers = this._movers.filter(({ cleanup }) => !cleanup.hasRun);
-    this._needsStep = true;
+  private _notice(node: Node): void {
+    if (this._cleanup.hasRun) return;
+    if (this._byNode.has(node) || this._obstacles._ownerOf(node, "collider")) this._stale.add(node);
   }
 
-  private _build(owner: TransformNode): Collider {
-    const { _havok: havok, _obstacles: obstacles } = this;
-    const kind = obstacles._get(owner, "collider");
-    const meshes = familyOf(owner).filter(
-      (node): node is AbstractMesh => isDrawn(node) && obstacles._ownerOf(node, "collider") === owner,
-    );
-    for (const mesh of meshes) mesh.computeWorldMatrix(true);
-    const cleanup = new Cleanup();
-    const collider: Collider = { owner, bodies: [], cleanup, matrix: owner.computeWorldMatrix(true).clone() };
-
-    // Thin instances of one mesh and scale share a shape.
-    const shapes = new Map<string, Handle | undefined>();
-    const add = (node: TransformNode, thinIndex: number, sources: AbstractMesh[]): void => {
-      worldMatrixOf(node, thinIndex).decompose(scale, rotation, position);
-      const key = `${node.uniqueId} ${scale.asArray().map((part) => part.toFixed(3))}`;
-      if (typeof kind === "string" && !shapes.has(key)) {
-        const toShape = Matrix.Compose(Vector3.One(), rotation, position).invert();
-        const parts = sources.map((mesh): ModelPart => [mesh, worldMatrixOf(mesh, thinIndex).multiply(toShape)]);
-        const made = createModelShape(havok, kind, parts);
-        if (made) cleanup.add(() => havok.HP_Shape_Release(made));
-        shapes.set(key, made);
-      }
-      const shape = typeof kind === "string" ? shapes.get(key) : (kind?._pluginData as Handle | undefined);
-      if (shape) this._addBody(collider, node, thinIndex, shape);
-    };
-    const plain = meshes.filter((mesh) => thinCountOf(mesh) === 0);
-    if (thinCountOf(owner) === 0) add(owner, -1, plain);
-    for (const mesh of meshes) {
-      for (let index = 0; index < thinCountOf(mesh); index++) add(mesh, index, [mesh]);
-      cleanup.observe(mesh.onDisposeObservable, () => this._stale.add(owner));
+  /** Gives a node the piece that its options now call for, if any. */
+  private _renew(node: Node): void {
+    const obstacles = this._obstacles;
+    const owner = obstacles._nodes.parents.has(node) ? obstacles._ownerOf(node, "collider") : undefined;
+    const kind = owner && obstacles._get(node, "collider");
+    let piece = this._byNode.get(node);
+    if (piece && (piece.owner !== owner || piece.kind !== kind)) {
+      this._byNode.delete(node);
+      this._queue(piece, true);
+      for (const part of [piece, ...piece.thinPieces]) this._drop(part);
+      piece = undefined;
     }
-    cleanup.observe(owner.onAfterWorldMatrixUpdateObservable, () => {
-      if (!owner.worldMatrixFromCache.equals(collider.matrix) && !this._movers.includes(collider)) {
-        this._movers.push(collider);
-      }
+    if (!owner || !kind || (node !== owner && !("getIndices" in node))) return;
+    this._isSupported ??= hasInternals("Colliders", {
+      "Node._currentRenderId": node._currentRenderId,
+      "Node._isDirty": node["_isDirty"],
     });
-    return collider;
+    if (!this._isSupported) return;
+    if (!piece) this._byNode.set(node, (piece = this._add(node as TransformNode, -1, owner, kind)));
+    this._look(piece, true);
   }
 
-  /** Puts a body where `position`, `rotation` and `scale` say. */
-  private _addBody(
-    { bodies, cleanup }: Collider,
-    transformNode: TransformNode,
-    thinIndex: number,
-    shape: Handle,
-  ): void {
-    const havok = this._havok;
-    const origin = Vector3.FromArray(
-      position.asArray().map((part) => Math.round(part / COLLIDER_REGION) * COLLIDER_REGION),
-    );
-    let region = this.regions.find(({ floatingOrigin }) => floatingOrigin.equals(origin));
-    if (!region) this.regions.push((region = { world: havok.HP_World_Create()[1], floatingOrigin: origin }));
+  /** Finds what has changed about a piece's node, and about the piece if it is a thin instance. */
+  private _look(seen: ColliderPiece, isThorough = false): void {
+    const { node, owner, kind } = seen;
+    // Its owner, or its whole place in the scene, may be another by now.
+    if (this._stale.size > 0 && this._stale.has(node)) return;
+    const piece = seen.thinIndex < 0 ? seen : (this._byNode.get(node) as ColliderPiece);
+    const { thinPieces } = piece;
+    renewWorldMatrix(node);
+    const thinCount = thinCountOf(node) || 0;
+    // A disposed shape of the game's own counts as a change of geometry.
+    const stamp = typeof kind === "string" ? this._stamps.of(node) : kind._pluginData ? 1 : 0;
+    // A disabled body is passed over in queries, but a disabled part has to be taken out of its shape.
+    const isLeftOut = thinCount > 0 || (piece.isInFamilyShape && !node.isEnabled() && owner.isEnabled());
+    const isRecounted = thinCount !== thinPieces.length;
+    while (thinPieces.length > thinCount) this._drop(thinPieces.pop() as ColliderPiece);
+    while (thinPieces.length < thinCount) thinPieces.push(this._add(node, thinPieces.length, owner, kind));
 
-    const [, handle] = havok.HP_Body_Create();
-    const body = { transformNode, thinIndex, handle, region, scale: scale.clone() };
-    havok.HP_Body_SetShape(handle, shape);
-    this._place(body);
-    havok.HP_World_AddBody(region.world, handle, false);
-    bodies.push(body);
-    this.bodies.set(handle[0], body);
-    cleanup.add(() => {
-      this.bodies.delete(handle[0]);
-      havok.HP_World_RemoveBody(body.region.world, handle);
-      havok.HP_Body_Release(handle);
-    });
-  }
-
-  private _follow({ owner, bodies, matrix }: Collider): void {
-    syncWorldMatrix(owner);
-    if (owner.worldMatrixFromCache.equals(matrix)) return;
-    matrix.copyFrom(owner.worldMatrixFromCache);
-    for (let index = 0; index < bodies.length; index++) {
-      const body = bodies[index];
-      syncWorldMatrix(body.transformNode);
-      worldMatrixOf(body.transformNode, body.thinIndex).decompose(scale, rotation, position);
-      const hasLeft = Vector3.Distance(position, body.region.floatingOrigin) > COLLIDER_REGION;
-      if (hasLeft || !scale.equalsWithEpsilon(body.scale, 1e-3)) this._stale.add(owner);
-      else this._place(body);
+    const hasChanged = this._follow(piece, isLeftOut ? 0 : stamp);
+    if (thinCount === 0) return;
+    const matrixData = (node as Mesh)._thinInstanceDataStorage?.matrixData;
+    if (isThorough || hasChanged || isRecounted || matrixData !== piece.thinData || stamp !== thinPieces[0].stamp) {
+      piece.thinData = matrixData;
+      for (let index = 0; index < thinCount; index++) this._follow(thinPieces[index], stamp);
+      this._enclose(piece);
+    } else if (seen !== piece && seen.slot >= 0) {
+      this._follow(seen, stamp);
     }
-    this._needsStep = true;
   }
 
-  private _place({ handle, region }: ColliderBody): void {
-    position.subtractInPlace(region.floatingOrigin).toArray(this._placement[0]);
-    rotation.toArray(this._placement[1]);
-    this._havok.HP_Body_SetQTransform(handle, this._placement);
+  private _follow(piece: ColliderPiece, stamp: number): boolean {
+    const world = worldMatrixOf(piece.node, piece.thinIndex);
+    const isReshaped = stamp !== piece.stamp;
+    if (!isReshaped && world.equals(piece.world)) return false;
+    if (piece.stamp >= 0) this._watch(piece, LINGER_FRAMES);
+    piece.stamp = stamp;
+    piece.world.copyFrom(world);
+    this._enclose(piece);
+    this._queue(piece, isReshaped);
+    return true;
+  }
+
+  /** For a piece that has no body to tell its place and size. */
+  private _enclose(piece: ColliderPiece): void {
+    const sphere = piece.thinIndex < 0 && (piece.node as AbstractMesh).getBoundingInfo?.().boundingSphere;
+    if (!sphere) return;
+    piece.center.copyFrom(sphere.centerWorld);
+    piece.radius = sphere.radiusWorld;
+  }
+
+  /** Has the body that a piece is part of fitted again, at the end of the update. */
+  private _queue(part: ColliderPiece, isReshaped: boolean): void {
+    const piece = part.isInFamilyShape ? this._byNode.get(part.owner) : part;
+    if (!piece) return;
+    if (isReshaped) piece.parts = undefined;
+    if (!piece.isQueued) this._unfitted.push(piece);
+    piece.isQueued = true;
+  }
+
+  private _partsOf(piece: ColliderPiece): ColliderPiece[] {
+    if (!piece.isInFamilyShape) return [piece];
+    const family = familyOf(piece.node).flatMap((node) => this._byNode.get(node) ?? []);
+    return family.filter((part) => part === piece || (part.owner === piece.node && part.stamp));
+  }
+
+  private _watchIfNear(piece: ColliderPiece): void {
+    if (Vector3.DistanceSquared(piece.center, this.focus) > (piece.radius + NEAR) ** 2) return;
+    this._watch(piece, 2 + Math.ceil(this._all.length / MEASURED));
+  }
+
+  private _watch(piece: ColliderPiece, frames: number): void {
+    if (piece.watchedFor === 0) this._watched[this._watchedCount++] = piece;
+    if (piece.watchedFor < frames) piece.watchedFor = frames;
+  }
+
+  private _add(...what: ConstructorParameters<typeof ColliderPiece>): ColliderPiece {
+    const piece = new ColliderPiece(...what);
+    piece.slot = this._all.push(piece) - 1;
+    return piece;
+  }
+
+  private _drop(piece: ColliderPiece): void {
+    const last = this._all.pop() as ColliderPiece;
+    if (last !== piece) this._all[(last.slot = piece.slot)] = last;
+    piece.slot = -1;
+    piece.release(this);
   }
 }

@@ -9,7 +9,9 @@ export type Handle = [id: bigint];
 export type Triple = [x: number, y: number, z: number];
 type Rotation = [x: number, y: number, z: number, w: number];
 export type Placement = [position: Triple, Rotation];
-type Answer<T> = [status: unknown, value: T];
+/** 0 is success. */
+export type Status = { readonly value: number };
+export type Answer<T> = [status: Status, value: T];
 type Contact = [body: Handle, shape: Handle, path: unknown, point: Triple, normal: Triple];
 
 export type CastQuery = [shape: Handle, Rotation, from: Triple, to: Triple, hitTriggers: boolean, skip: Handle];
@@ -27,25 +29,25 @@ export interface Havok {
   HP_Shape_CreateBox(center: Triple, rotation: Rotation, size: Triple): Answer<Handle>;
   HP_Shape_CreateConvexHull(points: number, pointCount: number): Answer<Handle>;
   HP_Shape_CreateMesh(points: number, pointCount: number, triangles: number, triangleCount: number): Answer<Handle>;
-  HP_Shape_SetFilterInfo(shape: Handle, masks: [membership: number, collideWith: number]): unknown;
+  HP_Shape_SetFilterInfo(shape: Handle, masks: [membership: number, collideWith: number]): Status;
   HP_Body_Create(): Answer<Handle>;
-  HP_Body_Release(body: Handle): unknown;
-  HP_Body_SetShape(body: Handle, shape: Handle): unknown;
-  HP_Body_SetQTransform(body: Handle, placement: Placement): unknown;
+  HP_Body_Release(body: Handle): Status;
+  HP_Body_SetShape(body: Handle, shape: Handle): Status;
+  HP_Body_SetQTransform(body: Handle, placement: Placement): Status;
   HP_World_Create(): Answer<Handle>;
-  HP_World_Release(world: Handle): unknown;
-  HP_World_AddBody(world: Handle, body: Handle, isAsleep: boolean): unknown;
-  HP_World_RemoveBody(world: Handle, body: Handle): unknown;
-  HP_World_Step(world: Handle, dt: number): unknown;
+  HP_World_Release(world: Handle): Status;
+  HP_World_AddBody(world: Handle, body: Handle, isAsleep: boolean): Status;
+  HP_World_RemoveBody(world: Handle, body: Handle): Status;
+  HP_World_Step(world: Handle, dt: number): Status;
   HP_Shape_CreateSphere(center: Triple, radius: number): Answer<Handle>;
-  HP_Shape_Release(shape: Handle): unknown;
+  HP_Shape_Release(shape: Handle): Status;
   HP_QueryCollector_Create(capacity: number): Answer<Handle>;
-  HP_QueryCollector_Release(collector: Handle): unknown;
+  HP_QueryCollector_Release(collector: Handle): Status;
   HP_QueryCollector_GetNumHits(collector: Handle): Answer<number>;
   HP_QueryCollector_GetShapeCastResult(collector: Handle, index: number): Answer<QueryHit>;
   HP_QueryCollector_GetShapeProximityResult(collector: Handle, index: number): Answer<QueryHit>;
-  HP_World_ShapeCastWithCollector(world: Handle, collector: Handle, query: CastQuery): unknown;
-  HP_World_ShapeProximityWithCollector(world: Handle, collector: Handle, query: ProximityQuery): unknown;
+  HP_World_ShapeCastWithCollector(world: Handle, collector: Handle, query: CastQuery): Status;
+  HP_World_ShapeProximityWithCollector(world: Handle, collector: Handle, query: ProximityQuery): Status;
   // The WebAssembly exports behind the last five. They take the address of a query, or of room for the answer.
   _HP_QueryCollector_GetNumHits(collector: bigint, answer: number): unknown;
   _HP_QueryCollector_GetShapeCastResult(collector: bigint, index: number, answer: number): unknown;

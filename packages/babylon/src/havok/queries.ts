@@ -1,7 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CollisionHit, CollisionQueries, Target } from "../../../core/src/world.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
-import { COLLIDER_REGION, Colliders } from "./colliders.js";
+import { Colliders } from "./colliders.js";
 import { createQuerier } from "./directQuerier.js";
 import { BodyFilter } from "./filtering.js";
 import type { HavokPluginInternals, WorldRegion } from "./plugin.js";
@@ -85,11 +85,12 @@ export class HavokQueries implements CollisionQueries {
   private _regionNear(index: number, point: Vector3): WorldRegion | null {
     const regions = this._plugin._worldRegions;
     if (regions.length === 1 && index === 0) return regions[0];
-    const isOwn = index >= regions.length;
-    const region = isOwn ? this._colliders.regions[index - regions.length] : regions[index];
+    const own = index < regions.length ? undefined : this._colliders.regions[index - regions.length];
+    if (own) this._colliders.focus.copyFrom(point);
+    const region = own ?? regions[index];
     // Bodies stray a little beyond their region's radius before they are moved to another.
-    const radius = isOwn ? COLLIDER_REGION : this._plugin._floatingOriginWorldRadius;
-    return Vector3.Distance(point, region.floatingOrigin) < 2 * radius ? region : null;
+    const reach = own ? own.reach : 2 * this._plugin._floatingOriginWorldRadius;
+    return Vector3.Distance(point, region.floatingOrigin) < reach ? region : null;
   }
 
   /** Finds the first blocking hit, with its fraction of the whole way. */

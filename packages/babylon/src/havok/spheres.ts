@@ -1,4 +1,5 @@
 import type { Handle, Havok } from "./plugin.js";
+import { check, checked } from "./status.js";
 
 const capacity = 8;
 const smallestRadius = 0.001;
@@ -24,13 +25,13 @@ export class SphereCache {
       if (this._steps[i] === step) return this._shapes[i]!;
     }
 
+    const shape = checked(this._havok.HP_Shape_CreateSphere([0, 0, 0], 2 ** (step / stepsPerDoubling)));
+    check(this._havok.HP_Shape_SetFilterInfo(shape, [0xffffffff, this._mask >>> 0]));
     const slot = this._oldest;
     const evicted = this._shapes[slot];
-    if (evicted) this._havok.HP_Shape_Release(evicted);
+    if (evicted) check(this._havok.HP_Shape_Release(evicted));
     this._oldest = (slot + 1) % capacity;
     this._steps[slot] = step;
-    const [, shape] = this._havok.HP_Shape_CreateSphere([0, 0, 0], 2 ** (step / stepsPerDoubling));
-    this._havok.HP_Shape_SetFilterInfo(shape, [0xffffffff, this._mask >>> 0]);
     return (this._shapes[slot] = shape);
   }
 
@@ -42,7 +43,7 @@ export class SphereCache {
   }
 
   dispose(): void {
-    for (const shape of this._shapes) this._havok.HP_Shape_Release(shape);
+    for (const shape of this._shapes) check(this._havok.HP_Shape_Release(shape));
     this._shapes.length = this._steps.length = this._oldest = 0;
   }
 }

@@ -17,6 +17,9 @@ function collect(properties: Properties): [string, unknown][] {
   });
 }
 
+/** Copies share their original's faults, and one warning is enough. */
+const warnings = /* @__PURE__ */ new WeakMap<object, string>();
+
 /** The options in a node's metadata or glTF extras. Faulty ones are warned of and left out. */
 export function readMarkup(node: Node): ObstacleOptions | undefined {
   const metadata = node.metadata as (Properties & { gltf?: { extras?: Properties } }) | null;
@@ -24,7 +27,9 @@ export function readMarkup(node: Node): ObstacleOptions | undefined {
     const entries = [...collect(metadata?.gltf?.extras), ...collect(metadata ?? undefined)];
     return entries.length > 0 ? checkOptions(Object.fromEntries(entries)) : undefined;
   } catch (error) {
-    Logger.Warn(`Gameplay cameras: the ${KEY} markup of "${node.name}" is left out. ${(error as Error).message}`);
+    const warning = `Gameplay cameras: the ${KEY} markup of "${node.name}" is left out. ${(error as Error).message}`;
+    if (warnings.get(node) !== warning) Logger.Warn(warning);
+    warnings.set(node, warning);
     return undefined;
   }
 }

@@ -3,13 +3,16 @@ import { Observable, type Observer } from "@babylonjs/core/Misc/observable.js";
 import { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Cleanup } from "../cleanup.js";
+import { originalsOf } from "./copies.js";
 import { readMarkup } from "./markup.js";
-import { NewNodes } from "./newNodes.js";
 import { checkOptions, type ObstacleOptions } from "./options.js";
+import { SceneNodes } from "./sceneNodes.js";
 
 interface Mark {
   given: ObstacleOptions | undefined;
   markup: ObstacleOptions | undefined;
+  /** The markup of the node that this one is an instance of. */
+  copied: ObstacleOptions | undefined;
   options: ObstacleOptions;
   readonly onDispose: Observer<Node>;
 }
@@ -27,15 +30,23 @@ export class Obstacles {
   readonly _onFound: Observable<Node> = new Observable();
   /** @internal */
   readonly _marks: Map<Node, Mark> = new Map();
-  private readonly _newNodes: NewNodes;
-  private _hasScanned = false;
+  /** @internal */
+  readonly _nodes: SceneNodes;
+  /** @internal */
+  readonly _scene: Scene;
 
   /** @internal */
   constructor(
-    private readonly _scene: Scene,
+    scene: Scene,
     private readonly _cleanup: Cleanup,
   ) {
-    this._newNodes = new NewNodes(_scene, (node) => this._notice(node), _cleanup);
+    this._scene = scene;
+    this._nodes = new SceneNodes(
+      scene,
+      (node) => this._notice(node),
+      (node) => this._onChanged.notifyObservers(node),
+      _cleanup,
+    );
     _cleanup.add(() => this._marks.forEach(({ onDispose }) => onDispose.remove()));
   }
 
@@ -49,21 +60,21 @@ export class Obstacles {
     } catch (error) {
       throw new TypeError(`obstacles.set for "${node.name}": ${(error as Error).message}`, { cause: error });
     }
-    this._mark(node, given, readMarkup(node));
+    this._mark(node, given, readMarkup(node), this._copiedMarkupOf(node));
   }
 
   /** Undoes `set` for a node. Its markup, if it has any, counts again. */
   remove(node: Node): void {
-    this._mark(node, undefined, this._marks.get(node)?.markup);
+    const mark = this._marks.get(node);
+    this._mark(node, undefined, mark?.markup, mark?.copied);
   }
 
-  /** @internal The nearest node, from this one up, that gives an option. An instance falls back on its source. */
+  /** @internal The nearest node, from this one up, that gives an option. An instance falls back on calls for its source. */
   _ownerOf(node: Node, key: Key): Node | undefined {
     if (this._marks.size === 0) return undefined;
     for (let owner: Node | null = node; owner; owner = owner.parent) {
       if (this._marks.get(owner)?.options[key] !== undefined) return owner;
     }
-    // Only from the source's own call: glTF makes instances of any mesh that is used twice, each with its own markup.
     const source = (node as InstancedMesh).sourceMesh;
     return source && this._marks.get(source)?.given?.[key] !== undefined ? node : undefined;
   }
@@ -72,28 +83,36 @@ export class Obstacles {
   _get<TKey extends Key>(node: Node, key: TKey): ObstacleOptions[TKey] {
     const owner = this._ownerOf(node, key);
     if (!owner) return undefined;
-    return this._marks.get(owner)?.options[key] ?? this._marks.get((owner as InstancedMesh).sourceMesh)?.options[key];
+    const mark = this._marks.get(owner);
+    const source = this._marks.get((owner as InstancedMesh).sourceMesh);
+    return mark?.given?.[key] ?? mark?.markup?.[key] ?? source?.given?.[key] ?? mark?.copied?.[key];
   }
 
   /** @internal */
   _update(): void {
-    if (!this._hasScanned) this._newNodes.scanAll();
-    this._hasScanned = true;
-    this._newNodes.update();
+    this._nodes.update(this._marks);
   }
 
   private _notice(node: Node): void {
     const markup = node.metadata ? readMarkup(node) : undefined;
-    if (markup) this._mark(node, this._marks.get(node)?.given, markup);
+    const copied = this._copiedMarkupOf(node);
+    if (markup || copied) this._mark(node, this._marks.get(node)?.given, markup, copied);
     this._onFound.notifyObservers(node);
   }
 
-  private _mark(node: Node, given?: ObstacleOptions, markup?: ObstacleOptions): void {
+  private _copiedMarkupOf(node: Node): ObstacleOptions | undefined {
+    const known = this._marks.get(node)?.copied;
+    if (known) return known;
+    const found = originalsOf(node).flatMap((original) => (original.metadata ? (readMarkup(original) ?? []) : []));
+    return found.length > 0 ? { ...found[0], ...found[1] } : undefined;
+  }
+
+  private _mark(node: Node, given?: ObstacleOptions, markup?: ObstacleOptions, copied?: ObstacleOptions): void {
     const old = this._marks.get(node);
-    if (this._cleanup.hasRun || !(old || given || markup)) return;
-    if (given || markup) {
+    if (this._cleanup.hasRun || !(old || given || markup || copied)) return;
+    if (given || markup || copied) {
       const onDispose = old?.onDispose ?? node.onDisposeObservable.add(() => this._mark(node));
-      this._marks.set(node, { given, markup, options: { ...markup, ...given }, onDispose });
+      this._marks.set(node, { given, markup, copied, options: { ...copied, ...markup, ...given }, onDispose });
     } else {
       old?.onDispose.remove(true);
       this._marks.delete(node);

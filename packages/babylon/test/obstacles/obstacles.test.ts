@@ -1,6 +1,5 @@
 import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import "@babylonjs/core/Meshes/instancedMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import "@babylonjs/core/Meshes/thinInstanceMesh.js";
@@ -25,23 +24,7 @@ import {
   havok,
   renderFrame,
 } from "../../../../test-support/havokScene.js";
-
-function setUp(options) {
-  const scene = createScene(options);
-  const { cameras, target } = follow(scene, { recoveryTime: 0 });
-  const expectArm = (length) => {
-    cameras.update(1 / 60);
-    expectNear(armLength(cameras), length, 0.02);
-  };
-  return { scene, cameras, target, obstacles: cameras.obstacles, expectArm };
-}
-
-/** A mesh with no body, whose face is where the standard wall's is. */
-function addModel(scene, z = -2.5) {
-  const model = CreateBox("model", { width: 6, height: 6, depth: 1 }, scene);
-  model.position.z = z;
-  return model;
-}
+import { addModel, setUp } from "./level.fixture.js";
 
 describe("arm", () => {
   test.each(["fade", "ignore"])("%s lets the arm through a node's descendants, until it is removed", (arm) => {
