@@ -7,6 +7,7 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   rmSync,
   symlinkSync,
   writeFileSync,
@@ -19,11 +20,12 @@ import { pathToFileURL } from "node:url";
 import Ajv from "ajv";
 import Ajv2020 from "ajv/dist/2020.js";
 import { readProjectJson, root } from "../scripts/project.js";
+import { runInBrowser } from "./runInBrowser.js";
 
 const { name, peerDependencies } = readProjectJson("package.json");
 const lockedVersion = (dependency) =>
   readProjectJson("package-lock.json").packages[`node_modules/${dependency}`].version;
-const oldestBabylon = peerDependencies["@babylonjs/core"].replace("^", "");
+const oldestBabylon = /[\d.]+/.exec(peerDependencies["@babylonjs/core"])[0];
 
 const scratch = mkdtempSync(join(tmpdir(), "gameplay-cameras-"));
 const repository = join(scratch, "repository");
@@ -87,7 +89,8 @@ for (const { source, specifier, babylon } of [
   {
     source: "a git URL",
     specifier: () => `git+${pathToFileURL(repository)}`,
-    babylon: lockedVersion("@babylonjs/core"),
+    // The newest in the range.
+    babylon: "9",
   },
 ]) {
   describe(`installed from ${source}, with Babylon ${babylon}`, () => {
@@ -116,6 +119,21 @@ for (const { source, specifier, babylon } of [
       assert.ok(entriesShareCode);
     });
 
+    test("a character controller's body does not block its camera, as a target or behind one", () => {
+      const lastLine = run(project, process.execPath, "controller.js").trim().split("\n").at(-1);
+      const { offsets, messages } = JSON.parse(lastLine);
+      assert.deepEqual(offsets, new Array(2).fill([0, 1.5, -4]));
+      assert.deepEqual(messages, []);
+    });
+
+    test("in a browser, a red box in the way fades to 0.3 before a blue sky", async () => {
+      const { colour, messages } = await runInBrowser(join(project, "fade.js"));
+      assert.deepEqual(messages, []);
+      [0.3, 0, 0.7].forEach((share, at) =>
+        assert.ok(Math.abs(colour[at] - 255 * share) < 8, `The colour was ${colour}.`),
+      );
+    });
+
     test("schema.json accepts the example and refuses an unknown key", () => {
       const schema = createRequire(join(project, "package.json"))(`${name}/schema.json`);
       const Validator = schema.$schema.includes("2020-12") ? Ajv2020 : Ajv;
@@ -127,6 +145,10 @@ for (const { source, specifier, babylon } of [
 
     test("the script build that `unpkg` names is in the package", () => {
       const { unpkg } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+      assert.equal(
+        createRequire(join(project, "package.json")).resolve(`${name}/script`),
+        realpathSync(join(installed, unpkg)),
+      );
       assert.match(readFileSync(join(installed, unpkg), "utf8"), /\bvar GameplayCameras=/);
     });
 

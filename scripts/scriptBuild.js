@@ -20,6 +20,8 @@ export async function buildScript(entry = join(root, "packages/babylon/src/index
     // Their line breaks would be kept, and a snippet shows the library as one line.
     supported: { "template-literal": false },
     banner: { js: `/*! ${name} ${version}, ${license} license */` },
+    // A bundler makes the script's `var` local.
+    footer: { js: "globalThis.GameplayCameras=GameplayCameras;" },
     plugins: [pageBabylon(peerDependencies["@babylonjs/core"])],
     metafile: true,
     write: false,

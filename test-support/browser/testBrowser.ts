@@ -1,20 +1,10 @@
 import { fileURLToPath } from "node:url";
 import { chromium, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
-import { findChromium } from "../../scripts/chromium.js";
+import { CHROMIUM_FLAGS, findChromium } from "../../scripts/chromium.js";
 import { fixtureSite } from "./fixtureSite.js";
 import { playgroundSite } from "./playgroundSite.js";
 import { serve, type Site, type StaticServer } from "./staticServer.js";
 
-const FLAGS = [
-  "--use-angle=swiftshader",
-  "--enable-unsafe-swiftshader",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--disable-quic",
-  "--no-first-run",
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-];
 /** On Linux, a WebGPU canvas needs the compositor on Vulkan too. */
 export const WEBGPU_FLAGS = [
   "--enable-unsafe-webgpu",
@@ -120,5 +110,5 @@ export class TestBrowser {
 async function launch(moreFlags: string[]): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error("This test needs Chromium or Chrome, on PATH or in CHROME_PATH.");
-  return chromium.launch({ executablePath, args: [...FLAGS, ...moreFlags] });
+  return chromium.launch({ executablePath, args: [...CHROMIUM_FLAGS, ...moreFlags] });
 }

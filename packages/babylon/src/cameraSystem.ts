@@ -10,18 +10,22 @@ import { CameraSystemEvaluator } from "../../core/src/evaluator.js";
 import { checkKeys } from "../../core/src/options.js";
 import type { CollisionQueries, Target } from "../../core/src/world.js";
 import type { Zone, ZoneShape } from "../../core/src/zones.js";
+import { SteadyAspectRatio } from "./aspectRatio.js";
+import { CameraControls } from "./cameraControls.js";
 import { CameraWriter, verticalFovOf } from "./cameraWriter.js";
 import { Cleanup } from "./cleanup.js";
 import { Fading } from "./fading/fading.js";
 import { onEachFrame } from "./frameHook.js";
-import { findHavok, type HavokPluginInternals } from "./havok/plugin.js";
+import { canQuery, findHavok, type HavokPluginInternals } from "./havok/plugin.js";
 import { HavokQueries } from "./havok/queries.js";
 import { listenToDevices } from "./input/devices.js";
 import { createInputSettings, type CameraInputSettings } from "./input/settings.js";
 import { MeshZone } from "./meshZone.js";
+import { watchForMissingWalls } from "./missingWalls.js";
 import { Obstacles } from "./obstacles/obstacles.js";
 import { PostProcessing } from "./postProcess/postProcessing.js";
 import { SceneViews } from "./sceneViews.js";
+import { refuseSecondCopy } from "./secondCopy.js";
 import { SceneTargets, type CameraTarget } from "./targets.js";
 import { aspectRatioOf } from "./view.js";
 
@@ -60,7 +64,11 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
   /** The line of sight without shake, for `scene.pickWithRay`. */
   override readonly aimRay: Ray = new Ray(Vector3.Zero(), Vector3.Forward());
 
+  /** @internal */
+  readonly _controls: CameraControls;
   private readonly _scene: Scene;
+  private readonly _aspectRatio: SteadyAspectRatio;
+  private readonly _checkWalls: () => void;
   private readonly _cleanup = new Cleanup();
   private readonly _sceneTargets = new SceneTargets();
   private readonly _writer: CameraWriter;
@@ -68,6 +76,7 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
   private readonly _fading: Fading;
   private readonly _postProcessing: PostProcessing;
   private _plugin: HavokPluginInternals | null = null;
+  private _sceneQueries: CollisionQueries | null = null;
   private _havokQueries: HavokQueries | null = null;
 
   /** The system that drives a camera, if any does. */
@@ -91,7 +100,8 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
     const cleanup = this._cleanup;
     const camera = options.camera ?? new TargetCamera("gameplayCamera", Vector3.Zero(), scene, false);
     this.camera = camera;
-    this._writer = new CameraWriter(camera, cleanup);
+    this._controls = new CameraControls(camera, cleanup);
+    this._writer = new CameraWriter(camera, cleanup, this._controls);
     if (!options.camera) cleanup.add(() => camera.isDisposed() || camera.dispose());
     (camera as DrivenCamera)[driver] = this;
     cleanup.add(() => delete (camera as DrivenCamera)[driver]);
@@ -104,14 +114,16 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
     } else if (!options.camera) {
       views.showFull(camera, cleanup);
     }
-    this.aspectRatio = aspectRatioOf(camera);
+    this._aspectRatio = new SteadyAspectRatio(camera);
+    this.aspectRatio = this._aspectRatio.read();
 
     this._pollDevices = listenToDevices(this, cleanup);
     this.obstacles = new Obstacles(scene, cleanup);
+    this._checkWalls = watchForMissingWalls(scene, this.obstacles);
     this._fading = new Fading(camera, this.obstacles, () => this._isRunning, cleanup);
     this._postProcessing = new PostProcessing(camera, () => this._isRunning, cleanup);
     this._followMotionPreference();
-    if (options.autoUpdate !== false) onEachFrame(scene, (dt) => this.update(dt), cleanup);
+    if (options.autoUpdate !== false) onEachFrame(camera, (dt) => this.update(dt), cleanup);
     cleanup.observe(scene.onDisposeObservable, () => this.dispose());
     cleanup.observe(camera.onDisposeObservable, () => this.dispose());
     cleanup.add(() => this._usePlugin(null));
@@ -119,6 +131,7 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
 
   /** Names a zone for `inside('name')`: a box, a sphere, or a closed mesh, which may move. Null takes it away. */
   override setZone(name: string, zone: AbstractMesh | Zone | ZoneShape | null): void {
+    refuseSecondCopy("setZone", zone);
     super.setZone(name, zone instanceof Node ? new MeshZone(zone) : zone);
   }
 
@@ -142,10 +155,11 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
   /** @internal */
   override _beforeFrame(dt: number): void {
     this._pollDevices(dt);
-    this.aspectRatio = aspectRatioOf(this.camera);
+    this._sceneTargets.beginFrame();
+    this.aspectRatio = this._aspectRatio.read();
     this.obstacles._update();
     // Queries of the user's own, from the options or assigned later, are left in place.
-    if (this.collision === this._havokQueries) this._usePlugin(findHavok(this._scene));
+    if (this.collision === this._sceneQueries) this._usePlugin(findHavok(this._scene));
   }
 
   /** @internal */
@@ -153,6 +167,7 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
     // The user's code runs during a frame, and may have disposed the system.
     if (this._cleanup.hasRun) return;
     this._writer.write(this.pose, this.aspectRatio);
+    if (this._engine.pose._guardWeight > 0 && this._havokQueries) this._checkWalls();
     this._fading.update(this._engine);
     this._postProcessing.update(this._engine.pose._extras);
   }
@@ -170,7 +185,9 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
     if (plugin === this._plugin) return;
     this._plugin = plugin;
     this._havokQueries?.dispose();
-    this.collision = this._havokQueries = plugin && new HavokQueries(plugin, this.obstacles);
+    this._havokQueries = plugin && canQuery(plugin) ? new HavokQueries(plugin, this.obstacles) : null;
+    // A Havok that cannot be asked has been reported, and needs no warning that there is no physics.
+    this.collision = this._sceneQueries = plugin && (this._havokQueries ?? { ...emptySpace });
   }
 }
 
@@ -183,6 +200,7 @@ function checkOptions(scene: Scene, options: CameraSystemOptions): void {
   if (!scene?.onBeforeRenderTargetsRenderObservable) refuse("the first argument must be a Scene");
   if (scene.isDisposed) refuse("the scene is disposed");
   if (camera) {
+    refuseSecondCopy("CameraSystem", camera);
     if (!(camera instanceof TargetCamera)) refuse("camera must be a TargetCamera, such as a FreeCamera");
     if (camera.isDisposed()) refuse(`camera "${camera.name}" is disposed`);
     if (camera.getScene() !== scene) refuse(`camera "${camera.name}" belongs to another scene`);

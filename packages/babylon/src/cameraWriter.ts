@@ -3,7 +3,9 @@ import { Camera } from "@babylonjs/core/Cameras/camera.js";
 import type { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { Quaternion, Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CameraSystemEvaluator } from "../../core/src/evaluator.js";
+import type { CameraControls } from "./cameraControls.js";
 import type { Cleanup } from "./cleanup.js";
+import { hasInternals } from "./internals.js";
 import { MixedProjection } from "./mixedProjection.js";
 
 type Pose = CameraSystemEvaluator["pose"];
@@ -16,6 +18,12 @@ interface OrbitCentre {
 }
 
 const radiansPerDegree = Math.PI / 180;
+
+/** Lag never quite arrives. Smaller changes than these are not written, so that `hasMoved` turns false and TAA starts. */
+const LEAST_MOVE = 1e-5;
+const LEAST_TURN = 1e-7;
+
+const PROJECTION = ["mode", "orthoTop", "orthoBottom", "orthoLeft", "orthoRight"] as const;
 
 /** A camera's vertical field of view, in degrees. */
 export function verticalFovOf(camera: Camera, aspectRatio: number): number {
@@ -30,10 +38,17 @@ export class CameraWriter {
   private readonly _cleanup: Cleanup;
   private readonly _rotation = new Quaternion();
   private readonly _axis = new Vector3();
-  private _mixedProjection: MixedProjection | undefined;
+  /** The last pose that differed enough to be written. */
+  private readonly _shown = { position: new Vector3(Infinity), rotation: new Quaternion(), radius: 0 };
+  private _mixedProjection: MixedProjection | null | undefined;
+  private _canMoveEyes: boolean | undefined;
   private _hasTakenOver = false;
 
-  constructor(camera: TargetCamera, cleanup: Cleanup) {
+  constructor(
+    camera: TargetCamera,
+    cleanup: Cleanup,
+    private readonly _controls?: CameraControls,
+  ) {
     this._camera = camera;
     // Not `instanceof`, which would put ArcRotateCamera in every user's bundle.
     this._orbitCamera = "rebuildAnglesAndRadius" in camera ? (camera as ArcRotateCamera) : null;
@@ -45,12 +60,46 @@ export class CameraWriter {
     if (!this._hasTakenOver) this._takeOver();
     if (camera.parent) this._leaveParent();
 
-    camera.position.copyFrom(pose.position);
-    if (this._orbitCamera) this._writeOrbit(this._orbitCamera, pose);
-    else this._writeRotation(pose.rotation);
+    const shown = this._shown;
+    const { position, rotation } = pose;
+    if (
+      !position.equalsWithEpsilon(shown.position, LEAST_MOVE) ||
+      !rotation.equalsWithEpsilon(shown.rotation, LEAST_TURN)
+    ) {
+      shown.position.copyFrom(position);
+      shown.rotation.copyFrom(rotation);
+      if (this._orbitCamera) shown.radius = Math.max(Vector3.Distance(position, pose.pivot), 1);
+    }
+    if (this._orbitCamera) {
+      this._writeOrbit(this._orbitCamera);
+    } else {
+      camera.position.copyFrom(shown.position);
+      this._writeRotation(shown.rotation);
+    }
     this._writeLens(pose, aspectRatio);
     // Brings `globalPosition` and the camera's children up to date. Drawing uses the cached result.
     camera.getViewMatrix();
+    if (camera.cameraRigMode !== Camera.RIG_MODE_NONE) this._writeEyes();
+  }
+
+  /** Babylon has placed a stereo camera's eyes earlier in the frame, and never hands on all that they need. */
+  private _writeEyes(): void {
+    const { _camera: camera, _orbitCamera: orbit } = this;
+    this._canMoveEyes ??= hasInternals("Moving a stereo rig", { "Camera._updateRigCameras": camera._updateRigCameras });
+    if (!this._canMoveEyes) return;
+    const eyes = camera.rigCameras as ArcRotateCamera[];
+    for (let index = 0; index < eyes.length; index++) {
+      const eye = eyes[index];
+      if (orbit && eye.target !== orbit.target) {
+        this._cleanup.remember(eye, ["radius"]);
+        this._cleanup.override(eye as unknown as OrbitCentre, { _target: orbit.target });
+        this._cleanup.override(eye, { lowerBetaLimit: null, upperBetaLimit: null });
+      }
+      if (orbit) eye.radius = orbit.radius;
+      eye.upVector = eye.upVector.copyFrom(camera.upVector);
+      for (const key of PROJECTION) eye[key] = camera[key] as number;
+    }
+    camera._updateRigCameras();
   }
 
   private _writeRotation(rotation: Quaternion): void {
@@ -61,16 +110,21 @@ export class CameraWriter {
     camera.rotationQuaternion = this._rotation;
   }
 
-  private _writeOrbit(camera: ArcRotateCamera, pose: Pose): void {
+  private _writeOrbit(camera: ArcRotateCamera): void {
     const axis = this._axis;
-    const radius = Math.max(Vector3.Distance(pose.position, pose.pivot), 1);
-    axis.set(0, 0, radius).applyRotationQuaternionInPlace(pose.rotation).addToRef(pose.position, camera.target);
+    const { position, rotation, radius } = this._shown;
+    axis.set(0, 0, radius).applyRotationQuaternionInPlace(rotation).addToRef(position, camera.target);
 
     // The world's up keeps alpha and beta meaningful, but cannot express roll or a view straight up or down.
-    const hasRoll = Math.abs(axis.set(1, 0, 0).applyRotationQuaternionInPlace(pose.rotation).y) > 1e-6;
-    axis.set(0, 1, 0).applyRotationQuaternionInPlace(pose.rotation);
+    const hasRoll = Math.abs(axis.set(1, 0, 0).applyRotationQuaternionInPlace(rotation).y) > 1e-6;
+    axis.set(0, 1, 0).applyRotationQuaternionInPlace(rotation);
     camera.upVector = hasRoll || axis.y < 0.05 ? axis : axis.set(0, 1, 0);
+
+    // Babylon works the position out again from the angles, and would take its own rounding for a move.
+    axis.copyFrom(camera.position);
+    camera.position.copyFrom(position);
     camera.rebuildAnglesAndRadius();
+    camera.position.copyFrom(axis);
   }
 
   private _writeLens(pose: Pose, aspectRatio: number): void {
@@ -86,8 +140,9 @@ export class CameraWriter {
       camera.orthoBottom = -top;
       camera.orthoRight = top * aspectRatio;
       camera.orthoLeft = -top * aspectRatio;
-    } else if (orthoWeight > 0) {
-      this._mixedProjection ??= new MixedProjection(camera, this._cleanup);
+    } else if (orthoWeight > 0 && this._mixedProjection === undefined) {
+      const canMix = hasInternals("Blending projections", { "Camera._projectionMatrix": camera._projectionMatrix });
+      this._mixedProjection = canMix ? new MixedProjection(camera, this._cleanup) : null;
     }
     this._mixedProjection?.set(orthoWeight < 1 ? orthoWeight : 0, pose.orthoHeight);
   }
@@ -98,14 +153,7 @@ export class CameraWriter {
     const cleanup = this._cleanup;
     this._hasTakenOver = true;
 
-    // A plain TargetCamera has no inputs.
-    const inputs = camera.inputs as TargetCamera["inputs"] | undefined;
-    if (inputs?.attachedToElement) {
-      const { noPreventDefault } = inputs;
-      inputs.detachElement();
-      cleanup.add(() => camera.isDisposed() || inputs.attachElement(noPreventDefault));
-    }
-
+    this._controls?.takeOver();
     const position = camera.position.clone();
     const rotation = camera.rotation.clone();
     const up = camera.upVector.clone();
@@ -117,7 +165,7 @@ export class CameraWriter {
       camera.upVector = camera.upVector.copyFrom(up);
       camera.getViewMatrix(true);
     });
-    cleanup.remember(camera, ["fov", "minZ", "maxZ", "mode", "orthoTop", "orthoBottom", "orthoLeft", "orthoRight"]);
+    cleanup.remember(camera, ["fov", "minZ", "maxZ", ...PROJECTION]);
     cleanup.override(camera, { fovMode: Camera.FOVMODE_VERTICAL_FIXED, lockedTarget: null });
 
     if (this._orbitCamera) this._takeOverOrbit(this._orbitCamera);
@@ -126,11 +174,12 @@ export class CameraWriter {
 
   private _takeOverOrbit(camera: ArcRotateCamera): void {
     this._cleanup.remember(camera, ["alpha", "beta", "radius"]);
-    this._cleanup.override(camera as unknown as OrbitCentre, {
-      _target: new Vector3(),
-      _targetHost: null,
-      _targetBoundingCenter: null,
-    });
+    const centre = camera as unknown as OrbitCentre;
+    if (hasInternals("Putting back an ArcRotateCamera's target", { "ArcRotateCamera._target": centre._target })) {
+      this._cleanup.override(centre, { _target: new Vector3(), _targetHost: null, _targetBoundingCenter: null });
+    } else {
+      camera.setTarget(new Vector3());
+    }
     this._cleanup.override(camera, {
       lowerAlphaLimit: null,
       upperAlphaLimit: null,

@@ -18,7 +18,8 @@ export class Cleanup {
   remember<T extends object>(object: T, keys: readonly (keyof T)[]): void {
     for (const key of keys) {
       const value = object[key];
-      this.add(() => (object[key] = value));
+      const isInheritedMethod = typeof value === "function" && !Object.hasOwn(object, key);
+      this.add(() => (isInheritedMethod ? delete object[key] : (object[key] = value)));
     }
   }
 

@@ -6,10 +6,18 @@ import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/char
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { Target, TargetLens } from "../../core/src/world.js";
 import { verticalFovOf } from "./cameraWriter.js";
+import { hasInternals } from "./internals.js";
 import { Orientation } from "./orientation.js";
-import { aspectRatioOf } from "./view.js";
+import { boundsOf, OwnBodies } from "./ownBodies.js";
+import { aspectRatioOf, mainViewOf } from "./view.js";
 
-type Body = Pick<PhysicsBody, "transformNode">;
+/** One of the game's bodies, or a camera collider, which has only a node. */
+type Body = PhysicsBody | Pick<PhysicsBody, "transformNode">;
+
+/** Counts one camera system's frames. */
+export interface FrameCounter {
+  readonly frame: number;
+}
 
 /** A target that lives in a scene, and may have physics bodies there. */
 export abstract class SceneTarget implements Target {
@@ -30,11 +38,13 @@ export class NodeTarget extends SceneTarget {
   private readonly _localFront: Vector3;
   private readonly _localUp: Vector3;
   private readonly _orientation = new Orientation();
+  private readonly _ownBodies: OwnBodies;
 
   constructor(node: Node, forward: Vector3, subject: Node = node) {
     super();
     this.subject = subject;
     this.model = node;
+    this._ownBodies = new OwnBodies(node);
     this._localFront = forward;
     // A model that faces along Y was made with Z up.
     this._localUp = Math.abs(forward.y) > 0.999 ? Vector3.Forward() : Vector3.Up();
@@ -51,7 +61,10 @@ export class NodeTarget extends SceneTarget {
   }
 
   owns(body: Body): boolean {
-    return body.transformNode === this.model || body.transformNode.isDescendantOf(this.model);
+    const { transformNode: node } = body;
+    return (
+      node === this.model || node.isDescendantOf(this.model) || ("shape" in body && this._ownBodies.includes(body))
+    );
   }
 
   isSameAs(other: SceneTarget): boolean {
@@ -65,12 +78,24 @@ export class NodeTarget extends SceneTarget {
   }
 }
 
+/** When each camera that is followed was last updated, and by which system. */
+const updates = /* @__PURE__ */ new WeakMap<Camera, { drawing: number; by?: FrameCounter; frame: number }>();
+
 export class CameraNodeTarget extends NodeTarget {
   readonly lens: TargetLens = { fov: 60, near: 0.1, far: 0, orthoHeight: 0 };
+
+  constructor(
+    camera: Camera,
+    forward: Vector3,
+    private readonly _counter: FrameCounter,
+  ) {
+    super(camera, forward);
+  }
 
   override sample(position: Vector3, rotation: Quaternion): boolean {
     const { lens } = this;
     const camera = this.model as Camera;
+    if (!camera.isDisposed() && !isUpdatedByBabylon(camera)) this._updateOnce(camera);
     if (!super.sample(position, rotation)) return false;
     lens.fov = verticalFovOf(camera, aspectRatioOf(camera));
     lens.near = camera.minZ;
@@ -79,6 +104,26 @@ export class CameraNodeTarget extends NodeTarget {
       camera.mode === Camera.ORTHOGRAPHIC_CAMERA ? Math.abs((camera.orthoTop ?? 0) - (camera.orthoBottom ?? 0)) : 0;
     return true;
   }
+
+  /** A FollowCamera takes a step in each update, so two contexts or two systems must not both ask for one. */
+  private _updateOnce(camera: Camera): void {
+    const { _counter: counter } = this;
+    const drawing = camera.getScene().getFrameId();
+    let last = updates.get(camera);
+    if (!last) updates.set(camera, (last = { drawing: -1, frame: -1 }));
+    if (last.drawing === drawing && (last.by !== counter || last.frame === counter.frame)) return;
+    last.drawing = drawing;
+    last.by = counter;
+    last.frame = counter.frame;
+    camera.update();
+  }
+}
+
+/** Babylon updates only the cameras that it draws, or all of them under a frame graph. */
+function isUpdatedByBabylon(camera: Camera): boolean {
+  const { activeCamera, activeCameras, frameGraph } = camera.getScene();
+  const isActive = activeCameras?.length ? activeCameras.includes(camera) : activeCamera === camera;
+  return isActive || !!frameGraph || !!mainViewOf(camera)?.camera;
 }
 
 export class BoneTarget extends NodeTarget {
@@ -101,7 +146,7 @@ export class ControllerTarget extends SceneTarget {
   readonly subject: PhysicsCharacterController;
   readonly model: Node | undefined;
   private readonly _facing: NodeTarget | Vector3 | Quaternion | undefined;
-  private readonly _body: PhysicsBody;
+  private readonly _body: PhysicsBody | undefined;
   private readonly _orientation = new Orientation();
   private readonly _rotation = new Quaternion();
 
@@ -111,11 +156,12 @@ export class ControllerTarget extends SceneTarget {
     this._facing = facing;
     this.model = facing instanceof NodeTarget ? facing.model : undefined;
     // The body is private. Its shape would not tell it apart, as controllers may share one.
-    this._body = (controller as unknown as { _body: PhysicsBody })._body;
+    this._body = (controller as unknown as { _body?: PhysicsBody })._body;
+    hasInternals("Knowing a character controller's body", { "PhysicsCharacterController._body": this._body });
   }
 
   sample(position: Vector3, rotation: Quaternion): boolean {
-    if (this._body.isDisposed) return false;
+    if (this._body?.isDisposed) return false;
     const { subject: controller, _facing: facing } = this;
 
     if (facing instanceof NodeTarget) {
@@ -128,7 +174,9 @@ export class ControllerTarget extends SceneTarget {
       this._rotation.copyFrom(this._orientation.solve());
     }
     rotation.copyFrom(this._rotation);
-    controller.up.scaleToRef(-controller.footOffset, position).addInPlace(controller.getPosition());
+    // Older versions of Babylon have no `footOffset`.
+    const footOffset = (controller.footOffset as number | undefined) ?? -boundsOf(controller.shape).minimum.y;
+    controller.up.scaleToRef(-footOffset, position).addInPlace(controller.getPosition());
     return true;
   }
 

@@ -20,7 +20,7 @@ test("it holds none of Babylon, loads nothing more, and is plain text that is sa
 });
 
 test("without Babylon it says what to load", () => {
-  expect(() => runInNewContext(code)).toThrow(/needs BABYLON\.\w+: load Babylon\.js \^9/);
+  expect(() => runInNewContext(code)).toThrow(/needs BABYLON\.\w+: load Babylon\.js \^8/);
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { hasInternals } from "../internals.js";
 
 // All that we use of Havok and of its plugin's insides is declared here. The plugin's public queries will not do: they
 // give only the closest hit, cannot skip a thin instance, search one world region, and make arrays on every call.
@@ -71,10 +72,19 @@ export interface HavokPluginInternals {
 
 /** A scene has `getPhysicsEngine` only if the application imported Babylon's physics. */
 interface MaybePhysical {
-  getPhysicsEngine?(): { getPhysicsPlugin(): object | null } | null | undefined;
+  getPhysicsEngine?(): { getPhysicsPlugin(): { name: string } | null } | null | undefined;
 }
 
 export function findHavok(scene: Scene): HavokPluginInternals | null {
   const plugin = (scene as MaybePhysical).getPhysicsEngine?.()?.getPhysicsPlugin();
-  return plugin && "_hknp" in plugin ? (plugin as HavokPluginInternals) : null;
+  return plugin?.name === "HavokPlugin" ? (plugin as unknown as HavokPluginInternals) : null;
+}
+
+export function canQuery(plugin: HavokPluginInternals): boolean {
+  return hasInternals("Keeping out of walls", {
+    "HavokPlugin._hknp": plugin._hknp,
+    "HavokPlugin._bodies": plugin._bodies,
+    "HavokPlugin._worldRegions": plugin._worldRegions,
+    "HavokPlugin._floatingOriginWorldRadius": plugin._floatingOriginWorldRadius,
+  });
 }

@@ -9,6 +9,7 @@ export interface InputReceiver {
   readonly camera: Camera;
   readonly input: CameraInputSettings;
   readonly _isRunning: boolean;
+  readonly _controls: { readonly isAttached: boolean };
   /** The systems of the scene's views, in drawing order. */
   _views(): (InputReceiver | undefined)[];
   look(yaw: number, pitch: number): void;
@@ -17,8 +18,8 @@ export interface InputReceiver {
 
 export type ScreenPoint = Pick<IMouseEvent, "clientX" | "clientY">;
 
-export function takesPointer({ input, _isRunning }: InputReceiver): boolean {
-  return _isRunning && input.enabled && input.pointer;
+export function takesPointer({ input, _isRunning, _controls }: InputReceiver): boolean {
+  return _isRunning && _controls.isAttached && input.enabled && input.pointer;
 }
 
 /** Whether the mouse is this view's. A locked one may be frozen anywhere, so it falls to the first view that wants it. */

@@ -1,5 +1,11 @@
+import "@babylonjs/core/Culling/ray.js";
+import "@babylonjs/core/Engines/AbstractEngine/abstractEngine.views.js";
+import "@babylonjs/core/Materials/standardMaterial.js";
+import { PointerDragBehavior } from "@babylonjs/core/Behaviors/Meshes/pointerDragBehavior.js";
+import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { Engine } from "@babylonjs/core/Engines/engine.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { AdvancedDynamicTexture } from "@babylonjs/gui/2D/advancedDynamicTexture.js";
 import { Button } from "@babylonjs/gui/2D/controls/button.js";
@@ -46,3 +52,35 @@ export const addControl = {
     document.body.insertAdjacentHTML("beforeend", `<div style="${style}"></div>`);
   },
 };
+
+/** In the middle of the view. */
+export function addDraggableBox() {
+  const box = CreateBox("box", {}, scene);
+  box.addBehavior(new PointerDragBehavior());
+  step();
+  return box;
+}
+
+export function adoptFreeCamera() {
+  const camera = new FreeCamera("old", Vector3.Zero(), scene);
+  camera.attachControl();
+  start({ camera });
+}
+
+/** Runs Babylon's own loop over canvases of these sizes, of which the system's camera is in the second. */
+export async function playInViews(sizes, frames) {
+  const cameras = new CameraSystem(scene);
+  cameras.push(asset, { target: Vector3.Zero() });
+  const other = new FreeCamera("other", Vector3.Zero(), scene);
+  sizes.forEach(([width, height], index) => {
+    const view = document.body.appendChild(document.createElement("canvas"));
+    view.style.cssText = `width: ${width}px; height: ${height}px`;
+    engine.registerView(view, index === 1 ? cameras.camera : other);
+  });
+  const aspectRatios = [];
+  cameras.onPoseUpdatedObservable.add(() => aspectRatios.push(cameras.aspectRatio));
+  engine.getDeltaTime = () => 100;
+  engine.runRenderLoop(() => scene.render());
+  await new Promise((done) => engine.onEndFrameObservable.add(() => --frames || done(engine.stopRenderLoop())));
+  return { aspectRatios, time: cameras.inspect().time };
+}

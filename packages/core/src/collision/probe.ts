@@ -36,7 +36,10 @@ export class Probe {
   require(): boolean {
     if (!this.queries && !this.hasWarned) {
       this.hasWarned = true;
-      Logger.Warn("Gameplay cameras: a rig has Occlusion, but there is no physics, so walls will not stop the camera.");
+      Logger.Warn(
+        "Gameplay cameras: a rig has Occlusion, but there is no physics, so walls will not stop the camera. " +
+          "Enable Havok, and give meshes that have only checkCollisions a collider, as docs/adopting.md shows.",
+      );
     }
     return this.queries !== null;
   }
