@@ -15,8 +15,7 @@ export function blendOthers(view: FadeView, cleanup: Cleanup): void {
   };
   const lower = (): void => {
     restore();
-    const camera = scene.activeCamera;
-    if (view.count === 0 || (camera?.rigParent ?? camera) !== view.camera || !view.isRunning()) return;
+    if (view.count === 0 || !view.isDrawnBy(scene.activeCamera)) return;
     for (let index = 0; index < view.count; index++) {
       const { mesh, thinIndex, group } = view.pieces[index];
       // Instances share their source's visibility.

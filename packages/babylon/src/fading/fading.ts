@@ -63,6 +63,9 @@ export class Fading {
       }
     }
     this._activeCount = count;
+    if (view.count > 0 && this._camera.getEngine().snapshotRendering) {
+      view.warn(view.pieces[0].mesh, "the engine's snapshotRendering replays the draws of an earlier frame");
+    }
   }
 
   private _examine(piece: Piece, position: Vector3, armLength: number): void {

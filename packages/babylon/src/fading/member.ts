@@ -1,6 +1,7 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Cleanup } from "../cleanup.js";
 import { thinCountOf } from "../meshes.js";
+import type { Form } from "./form.js";
 import type { Piece } from "./piece.js";
 
 /** A mesh that may fade, with its pieces. */
@@ -12,11 +13,14 @@ export class Member {
   nextChecked = 0;
   private readonly _thinCount: number;
 
-  constructor(readonly mesh: AbstractMesh) {
+  constructor(
+    readonly mesh: AbstractMesh,
+    private readonly _form: Form,
+  ) {
     this._thinCount = thinCountOf(mesh);
   }
 
   get isOutOfDate(): boolean {
-    return thinCountOf(this.mesh) !== this._thinCount;
+    return thinCountOf(this.mesh) !== this._thinCount || this._form.hasChanged();
   }
 }

@@ -6,10 +6,10 @@ import { familyOf, isDrawn, thinCountOf } from "../meshes.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
 import { SceneTarget } from "../sceneTarget.js";
 import type { FadeDrawing } from "./drawing.js";
+import { Form } from "./form.js";
 import { Grid } from "./grid.js";
 import { FadeGroup, type FadeOptions } from "./group.js";
 import { Member } from "./member.js";
-import { boxOf } from "./outline.js";
 import { Piece } from "./piece.js";
 import { TargetModel } from "./targetModel.js";
 
@@ -72,7 +72,7 @@ export class Members {
   private _check(member: Member): void {
     const { pieces } = member;
     this.checkMesh(member.mesh);
-    if (member.isOutOfDate) return;
+    if (this._stale.has(member.mesh)) return;
     for (let count = pieces[0].thinIndex < 0 ? 0 : THIN_CHECKED; count > 0; count--) {
       this.relocate(pieces[(member.nextChecked = (member.nextChecked + 1) % pieces.length)]);
     }
@@ -125,13 +125,18 @@ export class Members {
 
   private _rebuild(): void {
     const isNarrow = new Map<Node, boolean>(this._models.map(({ root }) => [root, true]));
+    const forms = new Map<Node, Form>();
     for (const node of this._stale) {
       this.byMesh.get(node)?.cleanup.run();
       const owner = isDrawn(node) && this._ownerOf(node);
       if (!owner) continue;
       const options = this._optionsOf(node);
-      if (options.arm === "fade" || options.near !== "none")
-        this._add(node, options, groupNodeOf(node, owner, isNarrow));
+      if (options.arm !== "fade" && options.near === "none") continue;
+      const known = forms.size;
+      const form = Form.of(node, this._obstacles, forms);
+      // The other meshes of a model are measured by the same collider, and so join this loop.
+      if (forms.size > known) this._renewFamily(form.node);
+      this._add(node, form, options, groupNodeOf(node, owner, isNarrow));
     }
     this._stale.clear();
     this._all = [...this.byMesh.values()];
@@ -140,19 +145,18 @@ export class Members {
     }
   }
 
-  private _add(mesh: AbstractMesh, options: FadeOptions, groupNode: Node): void {
-    const member = new Member(mesh);
+  private _add(mesh: AbstractMesh, form: Form, options: FadeOptions, groupNode: Node): void {
+    const member = new Member(mesh, form);
     this._drawing.prepare(mesh);
     const { pieces, cleanup } = member;
-    const box = boxOf(mesh);
     const thinCount = thinCountOf(mesh);
     mesh.computeWorldMatrix(true);
-    for (let index = 0; index < thinCount; index++) pieces.push(new Piece(mesh, index, new FadeGroup(options), box));
+    for (let index = 0; index < thinCount; index++) pieces.push(new Piece(mesh, index, new FadeGroup(options), form));
     if (thinCount === 0) {
       const group = this._groups.get(groupNode) ?? new FadeGroup(options);
       group.options = options;
       this._groups.set(groupNode, group);
-      pieces.push(new Piece(mesh, -1, group, box));
+      pieces.push(new Piece(mesh, -1, group, form));
     }
     for (const piece of pieces) {
       piece.group.pieces.push(piece);

@@ -2,7 +2,7 @@ import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import type { Effect, IEffectCreationOptions } from "@babylonjs/core/Materials/effect.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Cleanup } from "../cleanup.js";
-import { codeFor, DEFINE, LIST, STATE } from "./shaders.js";
+import { codeFor, DEFINE, UNIFORMS } from "./shaders.js";
 
 /** Shaders that draw a mesh once more in the picture itself. */
 const IN_PICTURE = ["outline", "line"];
@@ -65,7 +65,7 @@ function withDithering(create: AbstractEngine["createEffect"]): AbstractEngine["
     const dithered: IEffectCreationOptions = {
       ...options,
       samplers: options.samplers ?? [],
-      uniformsNames: [...options.uniformsNames, STATE, LIST],
+      uniformsNames: [...options.uniformsNames, ...UNIFORMS],
       defines: `${options.defines ?? ""}\n#define ${DEFINE}_PASS\n`,
       processCodeAfterIncludes(stage, code, names) {
         const [definitions, main] = codeFor(stage, options.shaderLanguage);

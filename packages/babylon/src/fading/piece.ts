@@ -1,7 +1,7 @@
 import type { Plane } from "@babylonjs/core/Maths/math.plane.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import { worldMatrixOf } from "../meshes.js";
+import { FACINGS, type Form } from "./form.js";
 import type { FadeGroup } from "./group.js";
 import { outlineOf } from "./outline.js";
 
@@ -24,13 +24,13 @@ export class Piece {
     /** -1 for no thin instance. */
     readonly thinIndex: number,
     readonly group: FadeGroup,
-    /** Its bounds in its own space: the least x, y and z, then the greatest. */
-    private readonly _box: readonly number[],
+    private readonly _form: Form,
   ) {}
 
   locate(): void {
-    const { center, _box: box } = this;
-    const world = worldMatrixOf(this.mesh, this.thinIndex);
+    const { center } = this;
+    const { box } = this._form;
+    const world = this._form.worldMatrix(this.thinIndex);
     const { m } = world;
     center.set((box[0] + box[3]) / 2, (box[1] + box[4]) / 2, (box[2] + box[5]) / 2);
     Vector3.TransformCoordinatesToRef(center, world, center);
@@ -43,6 +43,8 @@ export class Piece {
   }
 
   isInView(planes: readonly Plane[]): boolean {
+    // The mesh may reach far beyond its collider.
+    if (!this._form.isSurface) return true;
     // The far plane, which is the second, may be at infinity.
     for (let index = 0; index < planes.length; index++) {
       if (index !== 1 && planes[index].dotCoordinate(this.center) < -this.radius) return false;
@@ -50,28 +52,34 @@ export class Piece {
     return true;
   }
 
-  /** The distance from a point to its box, which is 0 inside. */
+  /** The distance from a point to its collider, or else to its box. It is 0 inside. */
   distanceTo(point: Vector3): number {
-    const box = this._box;
+    const { box, slabs, collider } = this._form;
     this._measure(point, point);
-    let squared = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      squared += Math.max(box[axis] * scale[axis] - from[axis], from[axis] - box[axis + 3] * scale[axis], 0) ** 2;
+    let distance = gapTo(box, 0);
+    for (let at = 0; at < slabs.length; at += 2) {
+      const reach = reachOf(from, at);
+      distance = Math.max(distance, Math.max(slabs[at] - reach, reach - slabs[at + 1]) / reachPerMetre(at));
     }
-    return Math.sqrt(squared);
+    if (collider !== "mesh") return distance;
+    const outline = outlineOf(this.mesh);
+    for (let at = 0; at < outline.length; at += 6) distance = Math.min(at ? distance : Infinity, gapTo(outline, at));
+    return distance;
   }
 
   /** Whether its surface comes within about `margin` of a line. */
   isOnLine(start: Vector3, end: Vector3, margin: number): boolean {
     this._measure(start, end);
-    if (!crosses(this._box, 0, margin)) return false;
+    const { box, slabs, isSurface } = this._form;
+    if (!crosses(box, 0, margin)) return false;
+    if (!isSurface) return crossesHull(slabs, margin);
     const outline = outlineOf(this.mesh);
     for (let at = 0; at < outline.length; at += 6) if (crosses(outline, at, margin)) return true;
     return outline.length === 0;
   }
 
   private _measure(start: Vector3, end: Vector3): void {
-    const { m } = worldMatrixOf(this.mesh, this.thinIndex);
+    const { m } = this._form.worldMatrix(this.thinIndex);
     for (let axis = 0; axis < 3; axis++) {
       const x = m[axis * 4];
       const y = m[axis * 4 + 1];
@@ -81,6 +89,42 @@ export class Piece {
       to[axis] = ((end.x - m[12]) * x + (end.y - m[13]) * y + (end.z - m[14]) * z) / length;
     }
   }
+}
+
+/** The distance from the measured point to one of some boxes. */
+function gapTo(boxes: readonly number[], at: number): number {
+  let squared = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const low = boxes[at + axis] * scale[axis];
+    squared += Math.max(low - from[axis], from[axis] - boxes[at + axis + 3] * scale[axis], 0) ** 2;
+  }
+  return Math.sqrt(squared);
+}
+
+/** How far a measured point is along the facing of a hull's slab, in the hull's own units. */
+function reachOf(point: readonly number[], at: number): number {
+  const facing = FACINGS[at / 2];
+  return (point[0] * facing[0]) / scale[0] + (point[1] * facing[1]) / scale[1] + (point[2] * facing[2]) / scale[2];
+}
+
+function reachPerMetre(at: number): number {
+  const facing = FACINGS[at / 2];
+  return Math.sqrt((facing[0] / scale[0]) ** 2 + (facing[1] / scale[1]) ** 2 + (facing[2] / scale[2]) ** 2);
+}
+
+/** Whether the measured line crosses all of a hull's slabs at once, grown by a margin. */
+function crossesHull(slabs: readonly number[], margin: number): boolean {
+  let enters = 0;
+  let leaves = 1;
+  for (let at = 0; at < slabs.length; at += 2) {
+    const start = reachOf(from, at);
+    const way = reachOf(to, at) - start || 1e-12;
+    const low = (slabs[at] - margin * reachPerMetre(at) - start) / way;
+    const high = (slabs[at + 1] + margin * reachPerMetre(at) - start) / way;
+    enters = Math.max(enters, Math.min(low, high));
+    leaves = Math.min(leaves, Math.max(low, high));
+  }
+  return enters <= leaves;
 }
 
 /** Whether the measured line crosses one of some boxes, grown by a margin. */

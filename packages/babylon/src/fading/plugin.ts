@@ -4,7 +4,7 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Cleanup } from "../cleanup.js";
 import { hasInternals } from "../internals.js";
 import { materialOf } from "../meshes.js";
-import { codeFor, DEFINE, LIST, STATE } from "./shaders.js";
+import { codeFor, cullingFor, DEFINE, UNIFORMS } from "./shaders.js";
 
 const NAME = "GameplayCameraFade";
 /** Known by name, since importing them would put all three in every game. */
@@ -16,7 +16,7 @@ interface ManagerInternals {
   _defineNamesFromPlugins?: object;
 }
 
-/** Puts the dithering in a material's shader. Its uniforms are set for each draw, by `FadeDrawing`. */
+/** Puts the dithering in a material's shader. Its uniforms are set for each draw, by `MeshDraw`. */
 class FadePlugin extends MaterialPluginBase {
   constructor(material: Material) {
     super(material, NAME, 200, { [DEFINE]: true }, true, true);
@@ -32,12 +32,18 @@ class FadePlugin extends MaterialPluginBase {
   }
 
   override getUniforms(): { externalUniforms: string[] } {
-    return { externalUniforms: [STATE, LIST] };
+    return { externalUniforms: UNIFORMS };
   }
 
   override getCustomCode(stage: string, language?: number): Record<string, string> {
     const [definitions, main] = codeFor(stage, language);
-    if (stage === "vertex") return { CUSTOM_VERTEX_DEFINITIONS: definitions, CUSTOM_VERTEX_MAIN_BEGIN: main };
+    if (stage === "vertex") {
+      return {
+        CUSTOM_VERTEX_DEFINITIONS: definitions,
+        CUSTOM_VERTEX_MAIN_BEGIN: main,
+        CUSTOM_VERTEX_MAIN_END: cullingFor(language),
+      };
+    }
     return {
       CUSTOM_FRAGMENT_DEFINITIONS: definitions,
       // Discarding late keeps the derivatives of textures sound, but these two passes return early.

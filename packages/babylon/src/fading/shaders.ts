@@ -13,7 +13,11 @@ export const STATE = "cameraFade";
 /** For each faded instance, its probe and how far it has faded. */
 export const LIST = "cameraFadeList";
 
-export interface ShaderCode {
+/** Unless both are 0, only the instances between these two depths are drawn. Depth is measured along `PROBE`. */
+export const RANGE = "cameraFadeRange";
+export const UNIFORMS: string[] = [STATE, LIST, RANGE];
+
+interface ShaderCode {
   /** What goes before `main`, and what goes in it. */
   readonly vertex: readonly [string, string];
   readonly fragment: readonly [string, string];
@@ -25,13 +29,17 @@ const instanced = (code: string, otherwise = ""): string =>
 // The pattern is Bayer's. The second one shuffles it so as to be independent of Babylon's own dithering, and the two multiply.
 const GLSL: ShaderCode = {
   vertex: [
-    instanced(`uniform vec4 ${STATE};\nuniform vec4 ${LIST}[${SLOTS}];\nvarying float vCameraFade;`),
+    instanced(
+      `uniform vec4 ${STATE};\nuniform vec4 ${LIST}[${SLOTS}];\nuniform vec2 ${RANGE};\nvarying float vCameraFade;`,
+    ),
     instanced(`vCameraFade=0.;
 vec3 fadeProbe=(mat4(world0,world1,world2,world3)*vec4(${PROBE.join()},1.)).xyz;
 for(int i=0;i<${SLOTS};i++){
 if(float(i)>=${STATE}.y)break;
 if(distance(${LIST}[i].xyz,fadeProbe)<1e-4+1e-6*length(fadeProbe))vCameraFade=${LIST}[i].w;
-}`),
+}
+float fadeDepth=dot(fadeProbe,vec3(${PROBE.join()}));
+if(${RANGE}.x<${RANGE}.y&&(fadeDepth<${RANGE}.x||fadeDepth>=${RANGE}.y))vCameraFade=2.;`),
   ],
   fragment: [
     `\nuniform vec4 ${STATE};${instanced("varying float vCameraFade;")}
@@ -47,12 +55,17 @@ return 63.5-rank<fade*64.||${STATE}.w==(fade>0.?1.:-1.);
 
 const WGSL: ShaderCode = {
   vertex: [
-    instanced(`uniform ${STATE}: vec4f;\nuniform ${LIST}: array<vec4f,${SLOTS}>;\nvarying vCameraFade: f32;`),
+    instanced(
+      `uniform ${STATE}: vec4f;\nuniform ${LIST}: array<vec4f,${SLOTS}>;\nuniform ${RANGE}: vec2f;\nvarying vCameraFade: f32;`,
+    ),
     instanced(`vertexOutputs.vCameraFade=0.;
 let fadeProbe=(mat4x4f(vertexInputs.world0,vertexInputs.world1,vertexInputs.world2,vertexInputs.world3)*vec4f(${PROBE.join()},1.)).xyz;
 for(var i=0;i<i32(uniforms.${STATE}.y);i++){
 if(distance(uniforms.${LIST}[i].xyz,fadeProbe)<1e-4+1e-6*length(fadeProbe)){vertexOutputs.vCameraFade=uniforms.${LIST}[i].w;}
-}`),
+}
+let fadeDepth=dot(fadeProbe,vec3f(${PROBE.join()}));
+let fadeRange=uniforms.${RANGE};
+if((fadeRange.x<fadeRange.y)&&((fadeDepth<fadeRange.x)||(fadeDepth>=fadeRange.y))){vertexOutputs.vCameraFade=2.;}`),
   ],
   fragment: [
     `\nuniform ${STATE}: vec4f;${instanced("varying vCameraFade: f32;")}
@@ -65,6 +78,15 @@ return (63.5-rank<fade*64.)||(uniforms.${STATE}.w==select(-1.,1.,fade>0.));
     "\nif(isFadedAt(floor(fragmentInputs.position.xy))){discard;}\n",
   ],
 };
+
+/** For the end of a vertex shader: an instance that has faded away, or is not in this draw, costs no pixels. */
+export function cullingFor(language = 0): string {
+  return instanced(
+    language
+      ? "if(vertexOutputs.vCameraFade>=1.){vertexOutputs.position=vec4f(2.,2.,2.,1.);}"
+      : "if(vCameraFade>=1.)gl_Position=vec4(2.,2.,2.,1.);",
+  );
+}
 
 /** The code that dithers one stage of a shader, in one of Babylon's shader languages. */
 export function codeFor(stage: string, language = 0): readonly [string, string] {

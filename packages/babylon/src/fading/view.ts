@@ -15,12 +15,19 @@ export class FadeView {
   /** Only the first `count` are meant. */
   readonly pieces: Piece[] = [];
   count = 0;
+  /** Where the slice that was last listed is best cut in two. */
+  middle = 0;
   private readonly _warned = new WeakSet<object>();
 
   constructor(
     readonly camera: Camera,
-    readonly isRunning: () => boolean,
+    private readonly _isRunning: () => boolean,
   ) {}
+
+  /** Whether its fades are for a camera: its own, or one of that one's eyes. */
+  isDrawnBy(camera: Camera | null): boolean {
+    return !!camera && (camera === this.camera || this.camera.rigCameras.includes(camera)) && this._isRunning();
+  }
 
   /** How far a mesh or an instance has faded: 0 is whole. */
   fadeOf(mesh: AbstractMesh): number {
@@ -31,24 +38,28 @@ export class FadeView {
     return 0;
   }
 
-  /** Tells a shader which copies of a mesh are faded, and returns how many. */
-  listCopies(source: AbstractMesh, effect: Effect): number {
-    let used = 0;
+  /** Tells a shader of as many faded copies of a mesh as it has slots for, in a slice of space. Returns how many there are. */
+  listCopies(source: AbstractMesh, effect: Effect, low = -Infinity, high = Infinity): number {
+    let count = 0;
+    let sum = 0;
     for (let index = 0; index < this.count; index++) {
       const { mesh, thinIndex, group } = this.pieces[index];
       if (sourceOf(mesh) !== source || thinIndex >= thinCountOf(mesh)) continue;
-      if (used === SLOTS) {
-        this.warn(source, "more than 64 of its instances are faded at once, and the others stay whole");
-        break;
-      }
       const matrix = thinIndex < 0 ? mesh.getWorldMatrix() : thinMatrixOf(mesh, thinIndex);
       Vector3.TransformCoordinatesFromFloatsToRef(PROBE[0], PROBE[1], PROBE[2], matrix, probe);
       if (thinIndex < 0) probe.subtractInPlace(mesh.getScene().floatingOriginOffset);
-      probe.toArray(list, used * 4);
-      list[used++ * 4 + 3] = 1 - group.visibility;
+      const depth = probe.x * PROBE[0] + probe.y * PROBE[1] + probe.z * PROBE[2];
+      // The shader rounds differently, so one at the border is listed on both sides.
+      const slack = 1e-4 + 1e-6 * probe.length();
+      if (depth < low - slack || depth > high + slack) continue;
+      sum += depth;
+      if (count++ >= SLOTS) continue;
+      probe.toArray(list, count * 4 - 4);
+      list[count * 4 - 1] = 1 - group.visibility;
     }
-    if (used > 0) effect.setFloatArray4(LIST, list);
-    return used;
+    this.middle = count && sum / count;
+    if (count > 0) effect.setFloatArray4(LIST, list);
+    return count;
   }
 
   /** Once for each mesh. */

@@ -27,7 +27,7 @@ import { createGlb } from "../../../../test-support/glb.js";
 export { Matrix, Mesh, TransformNode, Vector3 };
 
 const { engine, scene, render, read } = await createDrawing({ antialias: false });
-export { render, scene };
+export { read, render, scene };
 scene.clearColor.set(0, 0, 1, 1);
 await enableHavok(scene);
 
