@@ -71,6 +71,27 @@ export const PIPELINES = {
     }),
   bloom: ({ scene, camera }) =>
     Object.assign(new B.DefaultRenderingPipeline("default", false, scene, [camera]), { bloomEnabled: true }),
+  "depth of field"({ scene, camera }) {
+    const pipeline = new B.DefaultRenderingPipeline("default", false, scene, [camera]);
+    pipeline.depthOfFieldEnabled = true;
+    pipeline.depthOfField.focusDistance = 2000;
+    return pipeline;
+  },
+  LensRenderingPipeline: ({ scene, camera }) =>
+    new B.LensRenderingPipeline("lens", { chromatic_aberration: 0.1 }, scene, 1, [camera]),
+  FSR: ({ scene, camera }) => Object.assign(new B.FSR1RenderingPipeline("fsr", scene, [camera]), { scaleFactor: 1.3 }),
+  "light scattering": ({ scene, camera }) =>
+    new B.VolumetricLightScatteringPostProcess(
+      "rays",
+      1,
+      camera,
+      box(scene, [44, -16]),
+      8,
+      undefined,
+      engine,
+      false,
+      scene,
+    ),
   FXAA: ({ camera }) => new B.FxaaPostProcess("fxaa", 1, camera),
   TAA: ({ scene, camera }) => taa(scene, camera),
   "TAA with reprojection": ({ scene, camera }) => Object.assign(taa(scene, camera), { reprojectHistory: true }),
@@ -114,6 +135,13 @@ export const FEATURES = {
     const layer = new B.HighlightLayer("highlight", scene, { mainTextureRatio: 1, blurTextureSizeRatio: 1 });
     sources.forEach((mesh) => layer.addMesh(mesh, green(1)));
   },
+  SelectionOutlineLayer({ scene, meshes }) {
+    new B.SelectionOutlineLayer("selection", scene).addSelection(meshes);
+  },
+  "edge rendering": ({ meshes }) =>
+    meshes.forEach((mesh) =>
+      Object.assign(mesh.enableEdgesRendering(), { edgesWidth: 6, edgesColor: green(1).toColor4() }),
+    ),
   renderOutline({ sources }) {
     sources.forEach((mesh) => Object.assign(mesh, { renderOutline: true, outlineColor: green(1) }));
   },
@@ -158,14 +186,9 @@ export const FEATURES = {
       },
     }),
   "frame graph that draws straight to the screen": (stage) => frameGraph(stage, { isDirect: true }),
-  async "node render graph"({ scene, camera }) {
-    const graph = new B.NodeRenderGraph("nodes", scene, { autoFillExternalInputs: false });
-    graph.setToDefault();
-    for (const input of graph.getInputBlocks()) {
-      if (input.isCamera()) input.value = camera;
-      if (input.isObjectList()) input.value = { meshes: scene.meshes, particleSystems: [] };
-    }
-    graph.getBlockByPredicate((block) => block instanceof B.NodeRenderGraphClearBlock).color = scene.clearColor;
+  async "node render graph"({ scene }) {
+    const graph = await B.NodeRenderGraph.CreateDefaultAsync("nodes", scene);
+    graph.getBlockByName("Clear").color = scene.clearColor;
     await graph.buildAsync();
     scene.frameGraph = graph.frameGraph;
   },

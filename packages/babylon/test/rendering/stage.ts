@@ -125,3 +125,10 @@ const atEachPlace = (measure) =>
 export const middles = () => atEachPlace((x, y) => read(x - 4, y - 4, 8, 8));
 /** The mean colour just inside each box's outer side edge. */
 export const edges = () => atEachPlace((x, y) => read(x < 64 ? x - 10 : x + 9, y - 4, 1, 8));
+/** The pixels of each box in the way, with a margin for outlines and glow. Text leaves the page far faster than arrays. */
+export const surroundings = () =>
+  Object.fromEntries(
+    Object.entries(PLACES)
+      .slice(0, 3)
+      .map(([kind, [x, y]]) => [kind, read(50 + x, 18 - y, 28, 28).join()]),
+  );
