@@ -1,7 +1,9 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Target } from "../../../core/src/world.js";
 import type { Cleanup } from "../cleanup.js";
+import { hasInternals } from "../internals.js";
 import { familyOf, isDrawn, thinCountOf } from "../meshes.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
 import { SceneTarget } from "../sceneTarget.js";
@@ -146,10 +148,12 @@ export class Members {
   }
 
   private _add(mesh: AbstractMesh, form: Form, options: FadeOptions, groupNode: Node): void {
+    const thinCount = thinCountOf(mesh);
+    const thinData = (mesh as Mesh)._thinInstanceDataStorage?.matrixData;
+    if (thinCount > 0 && !hasInternals("Fading thin instances", { "Mesh._thinInstanceDataStorage": thinData })) return;
     const member = new Member(mesh, form);
     this._drawing.prepare(mesh);
     const { pieces, cleanup } = member;
-    const thinCount = thinCountOf(mesh);
     mesh.computeWorldMatrix(true);
     for (let index = 0; index < thinCount; index++) pieces.push(new Piece(mesh, index, new FadeGroup(options), form));
     if (thinCount === 0) {

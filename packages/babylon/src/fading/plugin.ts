@@ -4,6 +4,7 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Cleanup } from "../cleanup.js";
 import { hasInternals } from "../internals.js";
 import { materialOf } from "../meshes.js";
+import { wrapMethod } from "./passes.js";
 import { codeFor, cullingFor, DEFINE, UNIFORMS } from "./shaders.js";
 
 const NAME = "GameplayCameraFade";
@@ -62,6 +63,7 @@ export function addPlugin(material: Material, cleanup: Cleanup): void {
   if (hasPlugin(material) || !takesPlugins(material)) return;
   const wasDrawn = material._uniformBufferLayoutBuilt;
   const before = (material.pluginManager as ManagerInternals | undefined)?._defineNamesFromPlugins;
+  if (!material.pluginManager) keepCloneable(material, cleanup);
   const plugin = new FadePlugin(material);
   const manager = material.pluginManager as unknown as ManagerInternals;
   const { _plugins, _activePlugins, _defineNamesFromPlugins: after } = manager;
@@ -99,6 +101,22 @@ function takesPlugins(material: Material): boolean {
     if (DITHERED.includes(kind.getClassName.call(material))) return true;
   }
   return false;
+}
+
+/** Babylon cannot clone a material that has a plugin manager into one that starts without, as OpenPBR does. */
+function keepCloneable(material: Material, cleanup: Cleanup): void {
+  const wrap =
+    (clone: (...given: unknown[]) => Material | null) =>
+    (...given: unknown[]): Material | null => {
+      const manager = material.pluginManager;
+      if ((manager as ManagerInternals | undefined)?._plugins?.length === 1) material.pluginManager = undefined;
+      try {
+        return clone.apply(material, given);
+      } finally {
+        material.pluginManager = manager;
+      }
+    };
+  cleanup.add(wrapMethod(material as { clone(...given: unknown[]): Material | null }, "clone", wrap));
 }
 
 /** A mesh is not drawn while its shader compiles. One slow frame is better than things that blink out. */

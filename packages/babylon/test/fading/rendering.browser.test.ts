@@ -39,13 +39,19 @@ onEachEngine(new URL("rendering.fixture.ts", import.meta.url), {}, (inPage) => {
           sources.forEach((mesh) => layer.addMesh(mesh, Color3.Green()));
         },
         depthPrePass: ({ material }) => (material.needDepthPrePass = true),
-        openPbr({ sources }) {
+        async openPbr({ sources }) {
           const material = Object.assign(new f.OpenPBRMaterial("open", scene), {
             emissionColor: Color3.Red(),
             emissionLuminance: 1000,
             baseColor: Color3.Black(),
           });
           sources.forEach((mesh) => (mesh.material = material));
+          await settle();
+          // A material can still be cloned once it has been made ready to fade.
+          sources[0].material = Object.assign(material.clone("twin"), {
+            emissionColor: Color3.Red(),
+            emissionLuminance: 1000,
+          });
         },
         frameGraph: ({ cameras }) => f.useFrameGraph(cameras),
       };
@@ -163,6 +169,13 @@ onEachEngine(new URL("rendering.fixture.ts", import.meta.url), {}, (inPage) => {
         await settle();
         return [-0.1, 0, 0.1, 1.2].map((x) => colorAt(cameras, x));
       });
+      // The game dithers one of two like materials to a half.
+      const ghost = await withPair("mesh", async ({ cameras, source, meshes: [, tree], material }) => {
+        tree.material = material.clone("ghost");
+        f.ditherOf(tree.material).setFadeBounds(tree, 0, 0.5);
+        await settle();
+        return [colorAt(cameras, 0), colorAt(cameras, source.position.x)];
+      });
       const frozen = {};
       for (const kind of f.KINDS) {
         frozen[kind] = await withPair(kind, async ({ cameras, meshes, material }) => {
@@ -183,13 +196,14 @@ onEachEngine(new URL("rendering.fixture.ts", import.meta.url), {}, (inPage) => {
         await settle();
         return camera.rigCameras.map((eye) => colorAt({ camera: eye }, 0));
       });
-      return { leaving, sharingOrigin, mirrored, grass, frozen, eyes };
+      return { leaving, sharingOrigin, mirrored, grass, ghost, frozen, eyes };
     });
     expect(result).toEqual({
       leaving: [FADED, RED, RED],
       sharingOrigin: [FADED, RED],
       mirrored: [FADED, RED],
       grass: [FADED, FADED, FADED, RED],
+      ghost: ["0.15 0 0.85", RED],
       frozen: forEachKind([FADED, RED]),
       eyes: [FADED, FADED],
     });
