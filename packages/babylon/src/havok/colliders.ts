@@ -12,8 +12,9 @@ import { ColliderWorlds } from "./colliderWorlds.js";
 import { GeometryStamps } from "./geometryStamps.js";
 import type { Havok } from "./plugin.js";
 
-/** How many pieces are looked at in a frame, in turn, wherever they are. */
-const POLLED = 32;
+/** Up to this many pieces are all looked at in each frame. Of more, a few are, in turn. */
+const FEW = 32;
+const POLLED = 8;
 /** How many have their distance from the camera measured in a frame, in turn. */
 const MEASURED = 128;
 /** Pieces this near to the camera are looked at in every frame, and so are those that have just changed. */
@@ -61,7 +62,7 @@ export class Colliders extends ColliderWorlds {
     for (let count = Math.min(all.length, MEASURED); count > 0; count--) {
       this._watchIfNear(all[(this._nextMeasured = (this._nextMeasured + 1) % all.length)]);
     }
-    for (let count = Math.min(all.length, POLLED); count > 0; count--) {
+    for (let count = all.length <= FEW ? all.length : POLLED; count > 0; count--) {
       this._watch(all[(this._nextPolled = (this._nextPolled + 1) % all.length)], 1);
     }
     for (let index = 0; index < this._watchedCount;) {
@@ -125,7 +126,7 @@ export class Colliders extends ColliderWorlds {
     const piece = seen.thinIndex < 0 ? seen : (this._byNode.get(node) as ColliderPiece);
     const { thinPieces } = piece;
     renewWorldMatrix(node);
-    const thinCount = thinCountOf(node) || 0;
+    const thinCount = thinCountOf(node) && hasThinMatrices(node as Mesh) ? thinCountOf(node) : 0;
     // A disposed shape of the game's own counts as a change of geometry.
     const stamp = typeof kind === "string" ? this._stamps.of(node) : kind._pluginData ? 1 : 0;
     // A disabled body is passed over in queries, but a disabled part has to be taken out of its shape.
@@ -136,7 +137,7 @@ export class Colliders extends ColliderWorlds {
 
     const hasChanged = this._follow(piece, isLeftOut ? 0 : stamp);
     if (thinCount === 0) return;
-    const matrixData = (node as Mesh)._thinInstanceDataStorage?.matrixData;
+    const { matrixData } = (node as Mesh)._thinInstanceDataStorage;
     if (isThorough || hasChanged || isRecounted || matrixData !== piece.thinData || stamp !== thinPieces[0].stamp) {
       piece.thinData = matrixData;
       for (let index = 0; index < thinCount; index++) this._follow(thinPieces[index], stamp);
@@ -203,4 +204,8 @@ export class Colliders extends ColliderWorlds {
     piece.slot = -1;
     piece.release(this);
   }
+}
+
+function hasThinMatrices({ _thinInstanceDataStorage: storage }: Mesh): boolean {
+  return !!storage || hasInternals("Colliders of thin instances", { "Mesh._thinInstanceDataStorage": storage });
 }

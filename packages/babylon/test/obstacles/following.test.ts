@@ -188,7 +188,7 @@ test("a change to one of 200 meshes touches that one alone", () => {
   const callsAfter = (change) => {
     jest.clearAllMocks();
     change();
-    for (let frame = 0; frame < 8; frame++) cameras.update(1 / 60);
+    for (let frame = 0; frame < 26; frame++) cameras.update(1 / 60);
     return spies.map((spy) => spy.mock.calls.length);
   };
   expect(callsAfter(() => crates[7].dispose())).toEqual([0, 0, 1]);

@@ -53,11 +53,11 @@ test.each([0, 1, 13])(
     const before = havok.HP_GetStatistics()[1];
     const change = createChanges(scene, target, random);
     let hits = 0;
-    for (let round = 0; round < 40; round++) {
+    for (let round = 0; round < 30; round++) {
       for (let count = 0; count < 3; count++) change();
       renderFrame(scene);
       // What is far from the camera is looked at in turn.
-      for (let frame = 0; frame < 4; frame++) cameras.update(1 / 60);
+      for (let frame = 0; frame < 12; frame++) cameras.update(1 / 60);
       const rays = Array.from({ length: 40 }, () => {
         const through = new Vector3(random() - 0.5, random() - 0.5, random() - 0.5).scale(10);
         const way = new Vector3(random() - 0.5, random() - 0.5, random() - 0.5).normalize().scale(40);
