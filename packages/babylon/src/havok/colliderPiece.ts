@@ -66,7 +66,7 @@ export class ColliderPiece {
     try {
       if (!fits) this._reshape(havok, worlds, parts);
       if (!this._body) return;
-      const { center, radius } = this._body.shape;
+      const { center, radius } = this._body.form;
       center.applyRotationQuaternionToRef(frame.rotation, this.center).addInPlace(frame.position);
       if (radius < Infinity) this.radius = radius;
       worlds.place(this._body, this.center, frame.rotation);

@@ -22,7 +22,8 @@ export interface ColliderRegion extends WorldRegion {
 export interface ColliderBody {
   readonly transformNode: TransformNode;
   readonly handle: Handle;
-  readonly shape: ModelShape;
+  /** Not `shape`, which would pass it off as a `PhysicsBody` with a `PhysicsShape`. */
+  readonly form: ModelShape;
   region?: ColliderRegion;
 }
 
@@ -51,7 +52,7 @@ export class ColliderWorlds {
 
   /** A body with no shape and in no world until it is placed. */
   add(transformNode: TransformNode, shape: ModelShape): ColliderBody {
-    const body = { transformNode, shape, handle: checked(this._havok.HP_Body_Create()) };
+    const body = { transformNode, form: shape, handle: checked(this._havok.HP_Body_Create()) };
     const uses = this._uses.get(shape);
     if (uses) uses.count++;
     this.bodies.set(body.handle[0], body);
@@ -60,7 +61,7 @@ export class ColliderWorlds {
 
   place(body: ColliderBody, position: Vector3, rotation: Quaternion): void {
     const { _havok: havok, _placement: placement } = this;
-    const { handle, shape, region: old } = body;
+    const { handle, form: shape, region: old } = body;
     if (!Number.isFinite(position.lengthSquared())) throw new Error("Its position is not finite.");
     const canStay = old?.isForMovers && Vector3.Distance(position, old.floatingOrigin) < REGION;
     const region = canStay ? old : this._regionAt(position, !!old);
@@ -79,7 +80,7 @@ export class ColliderWorlds {
   }
 
   remove(body: ColliderBody): void {
-    const { handle, shape } = body;
+    const { handle, form: shape } = body;
     this._leave(body);
     this.bodies.delete(handle[0]);
     check(this._havok.HP_Body_Release(handle));

@@ -86,7 +86,12 @@ export class HavokQueries implements CollisionQueries {
     const regions = this._plugin._worldRegions;
     if (regions.length === 1 && index === 0) return regions[0];
     const own = index < regions.length ? undefined : this._colliders.regions[index - regions.length];
-    if (own) this._colliders.focus.copyFrom(point);
+    if (own) {
+      this._colliders.focus.copyFrom(point);
+      // Havok would mistake a skipped body that has since gone to another world for one of this.
+      const skipped = this._filter.skippedIn(own);
+      if (skipped[0] && this._colliders.bodies.get(skipped[0])?.region !== own) skipped[0] = 0n;
+    }
     const region = own ?? regions[index];
     // Bodies stray a little beyond their region's radius before they are moved to another.
     const reach = own ? own.reach : 2 * this._plugin._floatingOriginWorldRadius;

@@ -44,7 +44,7 @@ function createChanges(scene, target, random) {
   return () => (nodes().length < 6 ? changes.addMesh : pick(Object.values(changes)))(pick(nodes()));
 }
 
-test.each([0, 1, 13])(
+test.each([0, 13, 22])(
   "the colliders of a level that is changed at random equal ones built afresh (seed %d)",
   (seed) => {
     let state = 7919 * (seed + 1);
