@@ -37,8 +37,12 @@ export class LookDepth {
     if (!targets.includes(map)) targets.push(map);
     // Among a camera's targets it is drawn for each eye in turn. Among the scene's it is drawn once.
     map.activeCamera = targets === camera.customRenderTargets ? null : (camera.rigCameras[0] ?? camera);
-    const width = camera.outputRenderTarget?.getRenderWidth() ?? camera.getEngine().getRenderWidth(true);
-    const height = camera.outputRenderTarget?.getRenderHeight() ?? camera.getEngine().getRenderHeight(true);
+    // One texel for each pixel of the view, so that a faded mesh has its holes in the same places in both.
+    const { viewport } = camera.rigCameras[0] ?? camera;
+    const { outputRenderTarget: output } = camera;
+    const engine = camera.getEngine();
+    const width = output?.getRenderWidth() ?? (Math.floor(engine.getRenderWidth(true) * viewport.width) || 1);
+    const height = output?.getRenderHeight() ?? (Math.floor(engine.getRenderHeight(true) * viewport.height) || 1);
     if (map.getRenderWidth() !== width || map.getRenderHeight() !== height) map.resize({ width, height });
   }
 

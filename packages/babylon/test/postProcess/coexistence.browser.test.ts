@@ -162,6 +162,22 @@ describe.each(["WebGL", "WebGPU"])("on %s", (engine) => {
     expect(Math.max(...result.misses)).toBeLessThan(ROUNDING);
   });
 
+  test.each([1, 0.5])("a faded mesh in focus stays sharp in a view %d of the canvas wide", async (width) => {
+    const { faded, focused } = await inPage(async (width) => {
+      const { start, largestMiss } = window.fixture;
+      const { cameras, meshes, setLook, settled, next } = await start({
+        viewport: { x: 1 - width, y: 0, width, height: 1 },
+      });
+      const solid = next();
+      meshes.forEach((mesh) => cameras.obstacles.set(mesh, { arm: "fade" }));
+      const plain = await settled();
+      setLook({ blur: 2 });
+      return { faded: largestMiss(plain, solid), focused: largestMiss(await settled(), plain) };
+    }, width);
+    expect(faded).toBe(255);
+    expect(focused).toBeLessThan(ROUNDING);
+  });
+
   test.each(["onActivateObservable", "onApplyObservable", "depth map"])(
     "a throw in %s is reported once, and the game draws on without the look",
     async (place) => {
