@@ -71,14 +71,17 @@ function readmeExample() {
     declare const asset: string;`;
 }
 
-/** Our declarations are checked too, since a broken one would quietly become `any`. Babylon's are not ours to judge. */
+/** Our declarations are checked too, since a broken one would quietly become `any`. Babylon's are not ours to judge,
+ * nor is the clash of Babylon 8's WebGPU types with TypeScript's own. */
 function typeErrors(project, module, moduleResolution) {
   const output = { declaration: true, emitDeclarationOnly: true, outDir: moduleResolution };
   const compilerOptions = { module, moduleResolution, target: "es2022", strict: true, types: [], ...output };
   writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, include: ["*.ts"] }));
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   const { stdout } = spawnSync(process.execPath, [tsc, "--pretty", "false"], { cwd: project, encoding: "utf8" });
-  return stdout.split(/\r?\n/).filter((line) => /^\S/.test(line) && !line.startsWith("node_modules/@babylonjs/"));
+  return stdout
+    .split(/\r?\n/)
+    .filter((line) => /^\S/.test(line) && !/^(node_modules\/@babylonjs\/|\S*lib\.dom\.d\.ts)/.test(line));
 }
 
 before(snapshotWorkingTree);

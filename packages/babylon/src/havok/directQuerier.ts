@@ -1,5 +1,6 @@
 import type { Havok } from "./plugin.js";
 import { BodyHit, Querier, Question } from "./querier.js";
+import { check, checkCode, checked } from "./status.js";
 
 // Havok's C structs, in 4-byte words. A query starts with its shape, and a result with its measure.
 const CAST = { rotation: 2, from: 6, to: 9, skipped: 14 } as const;
@@ -37,19 +38,19 @@ class DirectQuerier extends Querier {
     from.toArray(floats, query + (isCast ? CAST.from : OVERLAP.from));
     if (isCast) {
       to.toArray(floats, query + CAST.to);
-      havok._HP_World_ShapeCastWithCollector(world[0], collector, query * 4);
+      checkCode(havok._HP_World_ShapeCastWithCollector(world[0], collector, query * 4));
     } else {
-      havok._HP_World_ShapeProximityWithCollector(world[0], collector, query * 4);
+      checkCode(havok._HP_World_ShapeProximityWithCollector(world[0], collector, query * 4));
     }
-    havok._HP_QueryCollector_GetNumHits(collector, result * 4);
+    checkCode(havok._HP_QueryCollector_GetNumHits(collector, result * 4));
     return havok.HEAP32[result];
   }
 
   override read(question: Question, index: number, hit: BodyHit): void {
     const { _havok: havok, _result: result, _lastHalves: last } = this;
     const collector = this._collectorFor(question)[0];
-    if (question.isCast) havok._HP_QueryCollector_GetShapeCastResult(collector, index, result * 4);
-    else havok._HP_QueryCollector_GetShapeProximityResult(collector, index, result * 4);
+    if (question.isCast) checkCode(havok._HP_QueryCollector_GetShapeCastResult(collector, index, result * 4));
+    else checkCode(havok._HP_QueryCollector_GetShapeProximityResult(collector, index, result * 4));
 
     const { HEAPF32: floats, HEAP32: words } = havok;
     const body = result + RESULT.body;
@@ -79,11 +80,11 @@ export function createQuerier(havok: Havok): Querier {
 /** Tries a cast and an overlap, each with and without a skipped body, in a world of one ball. */
 function agree(havok: Havok, queriers: Querier[]): boolean {
   const question = new Question();
-  const world = (question.world = havok.HP_World_Create()[1]);
-  const sphere = (question.sphere = havok.HP_Shape_CreateSphere([0.1, 0.2, 0.3], 1)[1]);
-  const [, body] = havok.HP_Body_Create();
-  havok.HP_Body_SetShape(body, sphere);
-  havok.HP_World_AddBody(world, body, false);
+  const world = (question.world = checked(havok.HP_World_Create()));
+  const sphere = (question.sphere = checked(havok.HP_Shape_CreateSphere([0.1, 0.2, 0.3], 1)));
+  const body = checked(havok.HP_Body_Create());
+  check(havok.HP_Body_SetShape(body, sphere));
+  check(havok.HP_World_AddBody(world, body, false));
   question.to.set(-0.1, -0.3, -0.2);
 
   const answersOf = (querier: Querier): string =>
@@ -100,9 +101,9 @@ function agree(havok: Havok, queriers: Querier[]): boolean {
   } catch {
     return false;
   } finally {
-    havok.HP_World_RemoveBody(world, body);
-    havok.HP_Body_Release(body);
-    havok.HP_Shape_Release(sphere);
-    havok.HP_World_Release(world);
+    check(havok.HP_World_RemoveBody(world, body));
+    check(havok.HP_Body_Release(body));
+    check(havok.HP_Shape_Release(sphere));
+    check(havok.HP_World_Release(world));
   }
 }

@@ -49,12 +49,13 @@ export interface Havok {
   HP_QueryCollector_GetShapeProximityResult(collector: Handle, index: number): Answer<QueryHit>;
   HP_World_ShapeCastWithCollector(world: Handle, collector: Handle, query: CastQuery): Status;
   HP_World_ShapeProximityWithCollector(world: Handle, collector: Handle, query: ProximityQuery): Status;
-  // The WebAssembly exports behind the last five. They take the address of a query, or of room for the answer.
-  _HP_QueryCollector_GetNumHits(collector: bigint, answer: number): unknown;
-  _HP_QueryCollector_GetShapeCastResult(collector: bigint, index: number, answer: number): unknown;
-  _HP_QueryCollector_GetShapeProximityResult(collector: bigint, index: number, answer: number): unknown;
-  _HP_World_ShapeCastWithCollector(world: bigint, collector: bigint, query: number): unknown;
-  _HP_World_ShapeProximityWithCollector(world: bigint, collector: bigint, query: number): unknown;
+  // The WebAssembly exports behind the last five. They take the address of a query, or of room for the answer,
+  // and give a status as its number.
+  _HP_QueryCollector_GetNumHits(collector: bigint, answer: number): number;
+  _HP_QueryCollector_GetShapeCastResult(collector: bigint, index: number, answer: number): number;
+  _HP_QueryCollector_GetShapeProximityResult(collector: bigint, index: number, answer: number): number;
+  _HP_World_ShapeCastWithCollector(world: bigint, collector: bigint, query: number): number;
+  _HP_World_ShapeProximityWithCollector(world: bigint, collector: bigint, query: number): number;
 }
 
 /** One Havok world. There are several only with large-world rendering, each about its own origin. */

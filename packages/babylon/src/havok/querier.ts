@@ -1,5 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CastQuery, Handle, Havok, ProximityQuery, Triple } from "./plugin.js";
+import { check, checked } from "./status.js";
 
 /** Any capacity above 1 makes a collector keep every hit, not just the closest. */
 const EVERY_HIT = 64;
@@ -31,8 +32,8 @@ export class Querier {
   protected readonly _everyHit: Handle;
 
   constructor(protected readonly _havok: Havok) {
-    this._closestHit = _havok.HP_QueryCollector_Create(1)[1];
-    this._everyHit = _havok.HP_QueryCollector_Create(EVERY_HIT)[1];
+    this._closestHit = checked(_havok.HP_QueryCollector_Create(1));
+    this._everyHit = checked(_havok.HP_QueryCollector_Create(EVERY_HIT));
   }
 
   /** Gives the number of hits. */
@@ -43,20 +44,22 @@ export class Querier {
     const from = question.from.asArray() as Triple;
     if (isCast) {
       const query: CastQuery = [sphere, [0, 0, 0, 1], from, question.to.asArray() as Triple, false, skipped];
-      havok.HP_World_ShapeCastWithCollector(world, collector, query);
+      check(havok.HP_World_ShapeCastWithCollector(world, collector, query));
     } else {
       const query: ProximityQuery = [sphere, from, [0, 0, 0, 1], 0, false, skipped];
-      havok.HP_World_ShapeProximityWithCollector(world, collector, query);
+      check(havok.HP_World_ShapeProximityWithCollector(world, collector, query));
     }
-    return havok.HP_QueryCollector_GetNumHits(collector)[1];
+    return checked(havok.HP_QueryCollector_GetNumHits(collector));
   }
 
   /** Reads one hit of the question that was just asked. */
   read(question: Question, index: number, hit: BodyHit): void {
     const collector = this._collectorFor(question);
-    const [, [measure, , [body, , , point, normal]]] = question.isCast
-      ? this._havok.HP_QueryCollector_GetShapeCastResult(collector, index)
-      : this._havok.HP_QueryCollector_GetShapeProximityResult(collector, index);
+    const [measure, , [body, , , point, normal]] = checked(
+      question.isCast
+        ? this._havok.HP_QueryCollector_GetShapeCastResult(collector, index)
+        : this._havok.HP_QueryCollector_GetShapeProximityResult(collector, index),
+    );
     hit.body = body[0];
     hit.measure = measure;
     hit.point.fromArray(point);
@@ -64,8 +67,8 @@ export class Querier {
   }
 
   dispose(): void {
-    this._havok.HP_QueryCollector_Release(this._closestHit);
-    this._havok.HP_QueryCollector_Release(this._everyHit);
+    check(this._havok.HP_QueryCollector_Release(this._closestHit));
+    check(this._havok.HP_QueryCollector_Release(this._everyHit));
   }
 
   protected _collectorFor({ wantsAll }: Question): Handle {

@@ -9,3 +9,8 @@ export function checked<T>([status, value]: Answer<T>): T {
   check(status);
   return value;
 }
+
+/** For the WebAssembly exports. */
+export function checkCode(code: number): void {
+  if (code !== 0) throw new Error(`Havok answers with status ${code}.`);
+}

@@ -3,6 +3,7 @@ import { Observable, type Observer } from "@babylonjs/core/Misc/observable.js";
 import { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Cleanup } from "../cleanup.js";
+import { refuseSecondCopy } from "../secondCopy.js";
 import { originalsOf } from "./copies.js";
 import { readMarkup } from "./markup.js";
 import { checkOptions, type ObstacleOptions } from "./options.js";
@@ -52,6 +53,7 @@ export class Obstacles {
 
   /** Changes how a node, its descendants and its instances are treated. Options of earlier calls stay unless given anew. */
   set(node: Node, options: ObstacleOptions): void {
+    refuseSecondCopy("obstacles.set", node);
     if (!(node instanceof Node)) throw new TypeError("obstacles.set takes a node first, such as a mesh.");
     let given: ObstacleOptions;
     try {
