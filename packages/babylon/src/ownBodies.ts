@@ -58,6 +58,15 @@ export class OwnBodies {
     return this._isMovedBy(body) || this._isRagdollPart(body.transformNode);
   }
 
+  /** A camera collider on the unseen box or capsule that `moveWithCollisions` moves the model by. */
+  includesCollider(node: TransformNode): boolean {
+    const box = (node as AbstractMesh).getBoundingInfo?.().boundingBox;
+    if (!box || (node as AbstractMesh).hasThinInstances) return false;
+    this._model.getWorldMatrix().getTranslationToRef(local);
+    const isNear = this._model.isDescendantOf(node) || isWithin(local, box.minimumWorld, box.maximumWorld, 0, HOVER);
+    return isNear && this._isSmall(box.extendSizeWorld);
+  }
+
   /** A ship that the model stands in is larger than the model, and hollow. */
   private _isCarriedBy(ancestor: PhysicsBody): boolean {
     return this._fits(ancestor) || (ancestor.shape?.type === BOX && this._holdsOrigin(ancestor, 0, SOLE));
@@ -86,8 +95,11 @@ export class OwnBodies {
   }
 
   private _fits({ shape }: PhysicsBody): boolean {
-    if (!shape) return false;
-    const { x, y, z } = boundsOf(shape).extendSize;
+    return !!shape && this._isSmall(boundsOf(shape).extendSize);
+  }
+
+  /** Takes half of a box's size. */
+  private _isSmall({ x, y, z }: Vector3): boolean {
     this._measure();
     return 2 * Math.max(x, z) <= this._size.width && 2 * y <= this._size.height;
   }
@@ -99,9 +111,7 @@ export class OwnBodies {
     // Havok's shapes are not scaled with their nodes.
     local.subtractInPlace(node.parent ? node.getAbsolutePosition() : node.position);
     const rotation = node.parent ? node.absoluteRotationQuaternion : node.rotationQuaternion;
-    const { x, y, z } = rotation ? unrotateToRef(local, rotation, local) : local;
-    const isWithinSides = x > min.x - beside && x < max.x + beside && z > min.z - beside && z < max.z + beside;
-    return isWithinSides && y > min.y - below && y < max.y - SOLE;
+    return isWithin(rotation ? unrotateToRef(local, rotation, local) : local, min, max, beside, below);
   }
 
   private _measure(): void {
@@ -113,4 +123,9 @@ export class OwnBodies {
     this._size.height = Math.max(LOOSEST_FIT * (max.y - min.y), PERSON.height);
     this._skinned = [model as AbstractMesh, ...model.getChildMeshes()].filter((mesh) => mesh.skeleton);
   }
+}
+
+function isWithin({ x, y, z }: Vector3, min: Vector3, max: Vector3, beside: number, below: number): boolean {
+  const isWithinSides = x > min.x - beside && x < max.x + beside && z > min.z - beside && z < max.z + beside;
+  return isWithinSides && y > min.y - below && y < max.y - SOLE;
 }

@@ -62,9 +62,8 @@ export class NodeTarget extends SceneTarget {
 
   owns(body: Body): boolean {
     const { transformNode: node } = body;
-    return (
-      node === this.model || node.isDescendantOf(this.model) || ("shape" in body && this._ownBodies.includes(body))
-    );
+    if (node === this.model || node.isDescendantOf(this.model)) return true;
+    return "getMotionType" in body ? this._ownBodies.includes(body) : this._ownBodies.includesCollider(node);
   }
 
   isSameAs(other: SceneTarget): boolean {

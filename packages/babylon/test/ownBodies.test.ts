@@ -145,3 +145,14 @@ test("somebody who walks through the hero blocks again behind them", () => {
   renderFrame(scene);
   expectNear(armLength(cameras), 1.75, 0.02);
 });
+
+test.each([true, false])("a collider on the proxy that moves the hero does not block (its parent: %s)", (isParent) => {
+  const scene = createScene();
+  const proxy = CreateCapsule("proxy", { height: 1.8, radius: 0.4 }, scene);
+  const wall = CreateBox("wall", { width: 20, height: 20, depth: 1 }, scene);
+  [proxy.position.y, wall.position.z] = [0.9, -2.5];
+  const { cameras } = follow(scene, { target: isParent ? createModel(scene, proxy, -0.9) : createModel(scene) });
+  for (const mesh of [proxy, wall]) cameras.obstacles.set(mesh, { collider: "mesh" });
+  renderFrame(scene);
+  expectNear(cameras.pose.position, [0, 1.5, -1.75], 0.02);
+});

@@ -60,11 +60,12 @@ test("Babylon's script keeps the names of the private members that the library u
     /(?<=^ {2}(\w+ )*|readonly )_\w+|(?<=\bthis\.)_\w+/gm,
   );
   const havoks = namesIn(text, /_(malloc|free|HP_\w+)/g);
-  const notBabylons = [...havoks, ...namesIn(textOf(/[\\/]core[\\/]src/), /(?<=readonly )_\w+/g)];
+  // "_transform" ends the name of a ragdoll's node.
+  const notBabylons = ["_transform", ...havoks, ...namesIn(textOf(/[\\/]core[\\/]src/), /(?<=readonly )_\w+/g)];
   const used = [...namesIn(text, /(?<=[."]|\{ )_[a-zA-Z]\w*/g)].filter(
     (name) => !own.has(name) && !notBabylons.includes(name),
   );
   const kept = namesIn(readFileSync(join(root, "node_modules/babylonjs/babylon.js"), "utf8"), /(?<=\.)_\w+/g);
-  expect(used).toEqual(expect.arrayContaining(["_hknp", "_postProcesses", "_shaderIncludeReady"]));
+  expect(used).toEqual(expect.arrayContaining(["_hknp", "_postProcesses"]));
   expect(used.filter((name) => !kept.has(name))).toEqual([]);
 });

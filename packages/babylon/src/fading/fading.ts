@@ -63,6 +63,7 @@ export class Fading {
       }
     }
     this._activeCount = count;
+    if (count > 0) view.checkPasses();
     if (view.count > 0 && this._camera.getEngine().snapshotRendering) {
       view.warn(view.pieces[0].mesh, "the engine's snapshotRendering replays the draws of an earlier frame");
     }

@@ -7,6 +7,11 @@ import { sourceOf, thinCountOf, thinMatrixOf } from "../meshes.js";
 import type { Piece } from "./piece.js";
 import { LIST, PROBE, SLOTS } from "./shaders.js";
 
+const BLURRING: ReadonlyMap<string | undefined, string> = /* @__PURE__ */ new Map([
+  ["FxaaPostProcess", "FXAA"],
+  ["DepthOfFieldMergePostProcess", "depth of field"],
+]);
+
 const list = /* @__PURE__ */ new Float32Array(SLOTS * 4);
 const probe = /* @__PURE__ */ new Vector3();
 
@@ -17,6 +22,7 @@ export class FadeView {
   count = 0;
   /** Where the slice that was last listed is best cut in two. */
   middle = 0;
+  private _hasWarnedOfPass = false;
   private readonly _warned = new WeakSet<object>();
 
   constructor(
@@ -60,6 +66,17 @@ export class FadeView {
     this.middle = count && sum / count;
     if (count > 0) effect.setFloatArray4(LIST, list);
     return count;
+  }
+
+  /** Says once if a pass of the game's blurs the dither, and so changes how see-through a faded mesh looks. */
+  checkPasses(): void {
+    const passes = this.camera._postProcesses;
+    for (let index = 0; !this._hasWarnedOfPass && index < passes?.length; index++) {
+      const effect = BLURRING.get(passes[index]?.getClassName());
+      if (!effect) continue;
+      this._hasWarnedOfPass = true;
+      Logger.Warn(`CameraSystem: ${effect} blurs the dither, so faded meshes miss their opacity. See docs/limits.md.`);
+    }
   }
 
   /** Once for each mesh. */

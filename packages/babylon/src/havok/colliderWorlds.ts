@@ -22,7 +22,6 @@ export interface ColliderRegion extends WorldRegion {
 export interface ColliderBody {
   readonly transformNode: TransformNode;
   readonly handle: Handle;
-  /** Not `shape`, which would pass it off as a `PhysicsBody` with a `PhysicsShape`. */
   readonly form: ModelShape;
   region?: ColliderRegion;
 }

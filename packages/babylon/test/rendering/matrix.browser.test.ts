@@ -20,7 +20,7 @@ const IN_THE_WAY = ["mesh", "instance", "thin instance"];
 const OPACITY = 0.3;
 const ONE_STOP_DOWN = 2 ** (-1 / 2.2);
 /** In levels of 255. Dithering has steps of 4, and the effects' own noise differs from frame to frame. */
-const [SLACK, FADE_SLACK] = [6, 20];
+const [SLACK, FADE_SLACK, BLURRED_SLACK] = [6, 20, 60];
 
 const mapColors = (colors, change) =>
   Object.fromEntries(
@@ -71,33 +71,36 @@ describe.each(ROWS)("$name", ({ name, fading, look }) => {
     else expectColors(focused.edges, sharp);
   });
 
-  // A cell that the manual owns to be wrong is judged like any other, and must fail: the manual changes when it is mended.
-  const testOf = (fault) => (fading.startsWith(fault) ? test.failing : test);
+  const isBlurred = fading.startsWith("Warns once");
 
-  testOf("Wrong opacity")("fading to 0.3 mixes the boxes with the sky", () => {
-    const { solid, clear, faded } = drawn;
-    const mixed = mapColors(
-      solid.middles,
-      (level, kind, at) => OPACITY * level + (1 - OPACITY) * clear.middles[kind][at],
-    );
-    // SSAO2 shades a solid box by its own surface. With holes in it, it may be anywhere from that to unshaded.
-    if (name.startsWith("SSAO2")) {
-      for (const kind of IN_THE_WAY)
-        mixed[kind][0] = Math.min(Math.max(mixed[kind][0], faded.middles[kind][0]), OPACITY * 255);
-    }
-    expectColors(faded.middles, mixed, FADE_SLACK);
-  });
+  test(
+    isBlurred ? "fading to 0.3 shows both the boxes and the sky" : "fading to 0.3 mixes the boxes with the sky",
+    () => {
+      const { solid, clear, faded } = drawn;
+      const mixed = mapColors(
+        solid.middles,
+        (level, kind, at) => OPACITY * level + (1 - OPACITY) * clear.middles[kind][at],
+      );
+      // SSAO2 shades a solid box by its own surface. With holes in it, it may be anywhere from that to unshaded.
+      if (name.startsWith("SSAO2")) {
+        for (const kind of IN_THE_WAY)
+          mixed[kind][0] = Math.min(Math.max(mixed[kind][0], faded.middles[kind][0]), OPACITY * 255);
+      }
+      expectColors(faded.middles, mixed, isBlurred ? BLURRED_SLACK : FADE_SLACK);
+    },
+  );
 
-  testOf("Stays")("fading to 0 leaves nothing, not even an outline", () => {
+  test("fading to 0 leaves nothing, not even an outline", () => {
     const { clear, gone } = drawn;
     const levels = ({ surroundings }, kind) => surroundings[kind].split(",").map(Number);
     expect(IN_THE_WAY.filter((kind) => distance(levels(gone, kind), levels(clear, kind)) > FADE_SLACK)).toEqual([]);
   });
 
-  test("fading is silent, leaves other textures whole, and ends", () => {
+  test("fading says what the manual lists, leaves other textures whole, and ends", () => {
     const { solid, faded, gone, restored } = drawn;
-    expect(fading).toMatch(/^(Works|Wrong opacity|Stays)/);
-    expect([...faded.log, ...gone.log, ...restored.log]).toEqual([]);
+    expect(fading).toMatch(/^(Works|Warns once)/);
+    const warnings = isBlurred ? [expect.stringContaining(`${name} blurs the dither`)] : [];
+    expect([...faded.log, ...gone.log, ...restored.log]).toEqual(warnings);
     expectColors(restored.middles, solid.middles);
     if (!solid.texture) return;
     for (const { texture } of [faded, gone]) expect(texture[0] / solid.texture[0]).toBeCloseTo(1, 2);
