@@ -28,6 +28,53 @@ const restrictImports = (files, ...patterns) => ({
   rules: { "no-restricted-imports": ["error", { patterns: [needsExtension, noBarrel, ...patterns] }] },
 });
 
+/**
+ * The folders of a package, in order. Each imports only from the rows above its own, type imports included, and the
+ * folders of one row do not import each other.
+ */
+const CORE_ROWS = [
+  ["support"],
+  ["maths"],
+  ["contracts"],
+  ["json"],
+  ["expressions"],
+  ["asset"],
+  ["collision"],
+  ["runtime"],
+  ["nodes", "directors"],
+  ["api"],
+  ["recording", "tooling"],
+  ["full"],
+];
+
+/** Built-in nodes and directors use what a user's can: `contracts` and `maths`. These few reach further in. */
+const PRIVILEGED = ["nodes/occlusion.ts", "nodes/postProcess.ts", "directors/bestShot.ts"];
+
+const notFolders = (folders, message) => ({
+  regex: `^(\\.\\./)+(${[...folders, "index\\.js"].join("|")})(/|$)`,
+  message,
+});
+
+const inRows = (name, rows, ...patterns) =>
+  rows.flatMap((row, at) =>
+    row.map((folder) => {
+      const later = rows
+        .slice(at)
+        .flat()
+        .filter((other) => other !== folder);
+      const order = notFolders(later, `${folder} imports only from the rows above it: see CONTRIBUTING.md.`);
+      return restrictImports([`packages/${name}/src/${folder}/**`], ...patterns, order);
+    }),
+  );
+
+const coreLimits = [noSelfImport, noNode, onlyBabylonMaths, notFrom("babylon", "debug")];
+const onlyContracts = "A built-in uses what a user's type can. Publish a door in contracts, or add it to PRIVILEGED.";
+const builtIns = restrictImports(
+  ["packages/core/src/{nodes,directors}/**"],
+  ...coreLimits,
+  notFolders(CORE_ROWS.slice(3).flat(), onlyContracts),
+);
+
 const hostGlobals = Object.keys({ ...globals.browser, ...globals.node }).filter(
   (name) => !(name in globals["shared-node-browser"]) || name === "navigator",
 );
@@ -49,7 +96,22 @@ export default defineConfig(
     files: ["packages/*/src/**/*.ts", "playground/src/**/*.ts"],
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
-  restrictImports(["packages/core/src/**"], noSelfImport, noNode, onlyBabylonMaths, notFrom("babylon", "debug")),
+  restrictImports(["packages/core/src/**"], ...coreLimits),
+  inRows("core", CORE_ROWS, ...coreLimits),
+  {
+    ...builtIns,
+    ignores: PRIVILEGED.map((path) => `packages/core/src/${path}`),
+    rules: {
+      ...builtIns.rules,
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "MemberExpression[property.name=/^_/], ObjectPattern > Property[key.name=/^_/]",
+          message: onlyContracts,
+        },
+      ],
+    },
+  },
   restrictImports(["packages/babylon/src/**"], noSelfImport, noNode, notFrom("debug")),
   restrictImports(["packages/debug/src/**"], noSelfImport, noNode, notFrom()),
   restrictImports(["playground/src/**", "packages/{cli,bench}/src/**"], onlyPublicEntries),

@@ -8,9 +8,9 @@ import { root } from "./project.js";
 /** @typedef {import("../packages/core/src/index.js").Field} Field */
 
 const page = join(root, "docs/reference.md");
-const entryPoints = [join(root, "packages/core/src/builtIns.ts")];
+const entryPoints = [join(root, "packages/core/src/full/builtIns.ts")];
 const [bundle] = buildSync({ entryPoints, bundle: true, format: "esm", write: false }).outputFiles;
-/** @type {typeof import("../packages/core/src/builtIns.js")} */
+/** @type {typeof import("../packages/core/src/full/builtIns.js")} */
 const { builtInNodes, builtInDirectors } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
 
 /** @type {Record<string, string>} */

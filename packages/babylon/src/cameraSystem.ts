@@ -6,10 +6,9 @@ import { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { CameraSystemEvaluator } from "../../core/src/evaluator.js";
-import { checkKeys } from "../../core/src/options.js";
-import type { CollisionQueries, Target } from "../../core/src/world.js";
-import type { Zone, ZoneShape } from "../../core/src/zones.js";
+import type { CollisionQueries, Target, Zone, ZoneShape } from "../../core/src/contracts/world.js";
+import { CameraSystemEvaluator } from "../../core/src/full/cameraSystemEvaluator.js";
+import { checkKeys } from "../../core/src/support/options.js";
 import { SteadyAspectRatio } from "./aspectRatio.js";
 import { CameraControls } from "./cameraControls.js";
 import { CameraWriter, verticalFovOf } from "./cameraWriter.js";
@@ -19,14 +18,14 @@ import { onEachFrame } from "./frameHook.js";
 import { canQuery, findHavok, type HavokPluginInternals } from "./havok/plugin.js";
 import { HavokQueries } from "./havok/queries.js";
 import { listenToDevices } from "./input/devices.js";
-import { createInputSettings, type CameraInputSettings } from "./input/settings.js";
+import { type CameraInputSettings, createInputSettings } from "./input/settings.js";
 import { MeshZone } from "./meshZone.js";
 import { watchForMissingWalls } from "./missingWalls.js";
 import { Obstacles } from "./obstacles/obstacles.js";
 import { PostProcessing } from "./postProcess/postProcessing.js";
 import { SceneViews } from "./sceneViews.js";
 import { refuseSecondCopy } from "./secondCopy.js";
-import { SceneTargets, type CameraTarget } from "./targets.js";
+import { type CameraTarget, SceneTargets } from "./targets.js";
 import { aspectRatioOf } from "./view.js";
 
 export interface CameraSystemOptions {
@@ -167,9 +166,9 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
     // The user's code runs during a frame, and may have disposed the system.
     if (this._cleanup.hasRun) return;
     this._writer.write(this.pose, this.aspectRatio);
-    if (this._engine.pose._guardWeight > 0 && this._havokQueries) this._checkWalls();
-    this._fading.update(this._engine);
-    this._postProcessing.update(this._engine.pose._extras);
+    if (this._pipeline.pose._walls.weight > 0 && this._havokQueries) this._checkWalls();
+    this._fading.update(this._pipeline);
+    this._postProcessing.update(this._pipeline.pose._effects.grade);
   }
 
   private _followMotionPreference(): void {

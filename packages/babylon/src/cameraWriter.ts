@@ -2,7 +2,7 @@ import type { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js
 import { Camera } from "@babylonjs/core/Cameras/camera.js";
 import type { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { Quaternion, Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { CameraSystemEvaluator } from "../../core/src/evaluator.js";
+import type { CameraSystemEvaluator } from "../../core/src/full/cameraSystemEvaluator.js";
 import type { CameraControls } from "./cameraControls.js";
 import type { Cleanup } from "./cleanup.js";
 import { hasInternals } from "./internals.js";

@@ -1,6 +1,7 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import { ZONE_TOLERANCE, type Zone } from "../../core/src/zones.js";
+import { ZONE_TOLERANCE } from "../../core/src/asset/zones.js";
+import type { Zone } from "../../core/src/contracts/world.js";
 import { isDrawn, syncWorldMatrix } from "./meshes.js";
 
 const inverse = /* @__PURE__ */ new Matrix();

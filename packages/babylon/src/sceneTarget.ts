@@ -4,7 +4,7 @@ import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.j
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
-import type { Target, TargetLens } from "../../core/src/world.js";
+import type { Target, TargetLens } from "../../core/src/contracts/world.js";
 import { verticalFovOf } from "./cameraWriter.js";
 import { hasInternals } from "./internals.js";
 import { Orientation } from "./orientation.js";

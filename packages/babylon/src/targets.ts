@@ -4,7 +4,7 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Node } from "@babylonjs/core/node.js";
 import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
-import type { Target } from "../../core/src/world.js";
+import type { Target } from "../../core/src/contracts/world.js";
 import {
   BoneTarget,
   CameraNodeTarget,

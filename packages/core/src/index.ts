@@ -1,36 +1,38 @@
-export type { LayerName } from "./asset/definition.js";
-export { CameraAssetError, type CameraAssetIssue } from "./asset/issues.js";
-export { lintCameraAsset } from "./asset/lint.js";
-export { CameraAsset, type CameraAssetSource, parseCameraAsset, type ParseOptions } from "./asset/parse.js";
-export { createAssetSchema } from "./asset/schema.js";
-export { builtInDirectors, builtInNodes } from "./builtIns.js";
-export {
-  type AddRigOptions,
-  CameraContext,
-  type CameraView,
-  type ParameterInput,
-  type RigHandle,
-} from "./context/cameraContext.js";
-export { defineDirector, type DirectorDefinition, type RigPick } from "./directors/defineDirector.js";
-export { CameraSystemEvaluator, type EvaluatorOptions, type PushOptions } from "./evaluator.js";
-export type { BlendEndedEvent, CameraErrorEvent, RigEvent } from "./events.js";
-export type { CurvePoints } from "./fields/curve.js";
-export { field } from "./fields/field.js";
-export type { Field, FieldMaker, FieldOf, FieldOptions, Fields, FieldValues } from "./fields/field.js";
-export type { ParameterInfo, ParameterValue } from "./fields/parameters.js";
-export type { CameraSnapshot } from "./inspect.js";
-export type { BlendOptions } from "./layers/blend.js";
-export type { ImpulseOptions } from "./layers/shaking.js";
-export type { Orientation, TransitionOptions } from "./layers/transitions.js";
+export type { LayerName } from "./contracts/events.js";
+export { CameraAssetError, type CameraAssetIssue } from "./json/issues.js";
+export { lintCameraAsset } from "./full/tools.js";
+export { CameraAsset, type CameraAssetSource } from "./asset/cameraAsset.js";
+export { parseCameraAsset } from "./full/parseCameraAsset.js";
+export type { ParseOptions } from "./asset/assetTypes.js";
+export { createAssetSchema } from "./full/tools.js";
+export { builtInDirectors, builtInNodes } from "./full/builtIns.js";
+export { type AddRigOptions, CameraContext, type ParameterInput, type RigHandle } from "./api/cameraContext.js";
+export type { CameraView } from "./contracts/arm.js";
+export { defineDirector, type DirectorDefinition } from "./contracts/defineDirector.js";
+export type { RigPick } from "./contracts/field.js";
+export { CameraSystemEvaluator } from "./full/cameraSystemEvaluator.js";
+export type { EvaluatorOptions, PushOptions } from "./api/evaluator.js";
+export type { BlendEndedEvent, CameraErrorEvent, RigEvent } from "./api/events.js";
+export type { CurvePoints } from "./maths/curve.js";
+export { field } from "./contracts/field.js";
+export type { Field, FieldMaker, FieldOf, FieldOptions, Fields, FieldValues } from "./contracts/field.js";
+export type { ParameterInfo, ParameterValue } from "./contracts/parameters.js";
+export type { CameraSnapshot } from "./tooling/inspect.js";
+export type { BlendOptions } from "./contracts/transitions.js";
+export type { ImpulseOptions } from "./runtime/layers/shaking.js";
+export type { Orientation, TransitionOptions } from "./contracts/transitions.js";
+export { PointDamper, RotationDamper, spring, trail } from "./maths/dampers.js";
+export type { StoredNames } from "./support/stored.js";
 export { type Space, WorldPoint } from "./maths/space.js";
 export { CameraRecordingError } from "./recording/format.js";
 export type { CameraRecorder, RecordOptions } from "./recording/recorder.js";
-export { CameraReplay, type ReplayOptions } from "./recording/replay.js";
-export type { Arm, ArmShape } from "./rig/arm.js";
-export { type CheckReport, defineNode, type NodeDefinition } from "./rig/defineNode.js";
-export type { DirectorFrame, NodeFrame } from "./rig/frame.js";
-export type { SubRig } from "./rig/nodeList.js";
-export type { CameraPose, Pose } from "./rig/pose.js";
-export type { TargetState } from "./rig/tracker.js";
-export type { CollisionHit, CollisionQueries, Target, TargetLens } from "./world.js";
-export type { Zone, ZoneShape } from "./zones.js";
+export { CameraReplay } from "./full/cameraReplay.js";
+export type { ReplayOptions } from "./recording/replay.js";
+export type { Arm, ArmShape } from "./contracts/arm.js";
+export { type CheckReport, defineNode, type NodeDefinition } from "./contracts/defineNode.js";
+export type { DirectorFrame, NodeFrame } from "./contracts/nodeFrame.js";
+export type { SubRig } from "./contracts/field.js";
+export type { CameraPose, Pose } from "./contracts/pose.js";
+export type { TargetState } from "./contracts/nodeFrame.js";
+export type { CollisionHit, CollisionQueries, Target, TargetLens } from "./contracts/world.js";
+export type { Zone, ZoneShape } from "./contracts/world.js";

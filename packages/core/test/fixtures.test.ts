@@ -30,5 +30,6 @@ describe.each(readdirSync(folder))("the files of %s", (version) => {
       ]);
       expectNear(replayed, recorded, 8);
     }
+    expect(replay.divergedAt).toBeUndefined();
   });
 });

@@ -1,9 +1,9 @@
 import { CameraSystem } from "../../babylon/src/cameraSystem.js";
 import { Cleanup } from "../../babylon/src/cleanup.js";
-import type { CameraSnapshot } from "../../core/src/inspect.js";
-import { checkKeys } from "../../core/src/options.js";
+import { checkKeys } from "../../core/src/support/options.js";
+import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
 import { drawGizmos } from "./gizmos.js";
-import { record, recent, type History } from "./history.js";
+import { type History, recent, record } from "./history.js";
 import { Orbit } from "./orbit.js";
 import { Overlay } from "./overlay.js";
 import { Panel } from "./panel.js";

@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { CameraSnapshot } from "../../core/src/inspect.js";
-import { type Handedness, forwardToRef, yawOf } from "../../core/src/maths/space.js";
 import { clamp, RADIANS } from "../../core/src/maths/scalars.js";
+import { forwardToRef, type Handedness, yawOf } from "../../core/src/maths/space.js";
+import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
 import { vector, type Viewpoint, viewpointOf } from "./viewpoint.js";
 
 const FOV = 50;

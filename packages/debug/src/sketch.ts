@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { halfHeightAt } from "../../core/src/contracts/pose.js";
 import { unrotateToRef } from "../../core/src/maths/space.js";
-import { halfHeightAt } from "../../core/src/rig/pose.js";
 import type { Sheet } from "./dom.js";
 import { COLOURS } from "./style.js";
 import type { Viewpoint } from "./viewpoint.js";

@@ -4,7 +4,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CameraWriter } from "../../babylon/src/cameraWriter.js";
 import { Cleanup } from "../../babylon/src/cleanup.js";
 import { aspectRatioOf } from "../../babylon/src/view.js";
-import type { CameraPose } from "../../core/src/rig/pose.js";
+import type { CameraPose } from "../../core/src/contracts/pose.js";
 import type { Viewpoint } from "./viewpoint.js";
 
 /** A camera that takes another's place only while a frame is drawn, so the game's own code never meets it. */

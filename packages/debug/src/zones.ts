@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { CameraSnapshot } from "../../core/src/inspect.js";
 import { RADIANS } from "../../core/src/maths/scalars.js";
+import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
 import type { NodeSnapshot } from "./history.js";
 import type { Sketch } from "./sketch.js";
 import { COLOURS } from "./style.js";

@@ -105,7 +105,7 @@ test("a walk is recorded, scrubbed, saved, and opened in a new page, where bad f
   const recording = JSON.parse(saved);
   expect(recording.playground).toEqual({ scene: "Basic example", editedAssets: [0] });
   const changed = (change) => JSON.stringify({ ...recording, ...change });
-  const badCall = { ...recording.frames[0], commands: [["reload", 1, 99]], dt: -1 };
+  const badCall = { numbers: "?", commands: [["reload", 1, 99]] };
   for (const [text, message] of [
     [saved.slice(0, 5000), "damaged or cut short"],
     [changed({ frames: [recording.frames[0], badCall] }), "damaged at frames[1].dt"],

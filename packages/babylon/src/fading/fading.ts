@@ -1,7 +1,7 @@
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { Frustum } from "@babylonjs/core/Maths/math.frustum.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { Engine } from "../../../core/src/engine.js";
+import type { Pipeline } from "../../../core/src/runtime/pipeline.js";
 import type { Cleanup } from "../cleanup.js";
 import { syncWorldMatrix } from "../meshes.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
@@ -34,7 +34,7 @@ export class Fading {
     blendOthers(this._view, cleanup);
   }
 
-  update({ pose, subjects, main, shared }: Engine): void {
+  update({ pose, subjects, main, frame }: Pipeline): void {
     const { position, focus } = pose;
     const { _members: members, _active: active, _view: view } = this;
     const { grid } = members;
@@ -53,7 +53,7 @@ export class Fading {
       const group = active[index];
       if (group.distance < Infinity && !this._isInView(group)) group.distance = Infinity;
       // A cut completes every fade.
-      group.advance(main.hasCut ? Infinity : shared.dt);
+      group.advance(main.hasCut ? Infinity : frame.dt);
       group.isActive = group.visibility < 1;
       if (!group.isActive) continue;
       active[count++] = group;

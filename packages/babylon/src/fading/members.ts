@@ -1,7 +1,7 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
-import type { Target } from "../../../core/src/world.js";
+import type { Target } from "../../../core/src/contracts/world.js";
 import type { Cleanup } from "../cleanup.js";
 import { hasInternals } from "../internals.js";
 import { familyOf, isDrawn, thinCountOf } from "../meshes.js";

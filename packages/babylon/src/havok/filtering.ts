@@ -1,4 +1,4 @@
-import type { Target } from "../../../core/src/world.js";
+import type { Target } from "../../../core/src/contracts/world.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
 import { SceneTarget } from "../sceneTarget.js";
 import type { Colliders } from "./colliders.js";

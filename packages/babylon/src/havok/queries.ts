@@ -1,5 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { CollisionHit, CollisionQueries, Target } from "../../../core/src/world.js";
+import type { CollisionHit, CollisionQueries, Target } from "../../../core/src/contracts/world.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
 import { Colliders } from "./colliders.js";
 import { createQuerier } from "./directQuerier.js";

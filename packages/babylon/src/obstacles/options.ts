@@ -1,6 +1,6 @@
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
-import { describeUnknown, normalizeWord, quote } from "../../../core/src/asset/names.js";
-import { asNumber } from "../../../core/src/fields/reader.js";
+import { asNumber } from "../../../core/src/asset/valueReader.js";
+import { describeUnknown, normalizeWord, quote } from "../../../core/src/support/names.js";
 
 /** How the camera treats a node and its descendants. What is left out is inherited, or else the default. */
 export interface ObstacleOptions {

@@ -2,8 +2,7 @@ import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
 import type { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
-import type { Extras } from "../../../core/src/rig/extras.js";
-import { Look } from "../../../core/src/rig/look.js";
+import type { Grade } from "../../../core/src/contracts/effects.js";
 import { LookDepth } from "./lookDepth.js";
 import { GLSL, WGSL } from "./shaders.js";
 
@@ -20,7 +19,7 @@ export class LookEffect {
 
   constructor(
     private readonly camera: Camera,
-    private readonly look: Extras,
+    private readonly look: Grade,
   ) {
     const engine = camera.getEngine();
     this.wrapper = new EffectWrapper({
@@ -36,13 +35,13 @@ export class LookEffect {
 
   /** Whether it would change the picture. A shader that is still compiling would draw nothing at all. */
   isVisible(): boolean {
-    let size = 0;
-    for (let slot = Look.exposure; slot <= Look.blur; slot++) size += Math.abs(this.look.get(slot));
+    const { exposure, contrast, vignette, blur } = this.look;
+    const size = Math.abs(exposure) + Math.abs(contrast) + Math.abs(vignette) + Math.abs(blur);
     return size > UNSEEN && !this.hasFailed && this.wrapper.isReady();
   }
 
   isBlurred(): boolean {
-    return this.look.get(Look.blur) > UNSEEN;
+    return this.look.blur > UNSEEN;
   }
 
   /** Gives up for good: a throw inside `scene.render` would end the game's render loop. */
@@ -56,7 +55,7 @@ export class LookEffect {
     const { look } = this;
     const { effect } = this.wrapper;
     const depthMap = this.depth.current();
-    const blur = depthMap ? look.get(Look.blur) : 0;
+    const blur = depthMap ? look.blur : 0;
     // Viewports are cut to whole pixels.
     effect.setFloat4(
       "view",
@@ -66,15 +65,9 @@ export class LookEffect {
       Math.floor(view.height * height),
     );
     effect.setFloat2("texel", 1 / width, 1 / height);
-    effect.setFloat2("tone", 2 ** (look.get(Look.exposure) / GAMMA), 1 + look.get(Look.contrast));
-    effect.setFloat2("lens", blur * BLUR_RADIUS * view.height * height, blur && look.get(Look.focus) / blur);
-    effect.setFloat4(
-      "vignette",
-      look.get(Look.tint),
-      look.get(Look.tint + 1),
-      look.get(Look.tint + 2),
-      look.get(Look.vignette),
-    );
+    effect.setFloat2("tone", 2 ** (look.exposure / GAMMA), 1 + look.contrast);
+    effect.setFloat2("lens", blur * BLUR_RADIUS * view.height * height, blur && look.focus / blur);
+    effect.setFloat4("vignette", look.tint.x, look.tint.y, look.tint.z, look.vignette);
     if (depthMap) effect.setTexture("depthSampler", depthMap);
     return !!depthMap;
   }

@@ -1,7 +1,6 @@
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
-import type { Extras } from "../../../core/src/rig/extras.js";
-import { Look } from "../../../core/src/rig/look.js";
+import type { Grade } from "../../../core/src/contracts/effects.js";
 import type { Cleanup } from "../cleanup.js";
 
 /** Shows a pose's look on a camera. The drawing code is fetched only when a rig first has a look. */
@@ -15,8 +14,8 @@ export class PostProcessing {
   ) {}
 
   /** `look` must be the same object on every frame. */
-  update(look: Extras): void {
-    if (this.isStarted || look.get(Look.isUsed) === 0) return;
+  update(look: Grade): void {
+    if (this.isStarted || !look.isUsed) return;
     this.isStarted = true;
     const { camera, cleanup } = this;
     // A server or a test has nothing to draw on.

@@ -1,5 +1,5 @@
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
-import type { Extras } from "../../../core/src/rig/extras.js";
+import type { Grade } from "../../../core/src/contracts/effects.js";
 import type { Cleanup } from "../cleanup.js";
 import { hasInternals } from "../internals.js";
 import { GraphLook } from "./graphLook.js";
@@ -7,7 +7,7 @@ import { LookEffect } from "./lookEffect.js";
 import { LookPass } from "./lookPass.js";
 
 /** Draws a look whenever it would change the picture: in the camera's post-processes, or after the scene's frame graph. */
-export function showLook(camera: Camera, look: Extras, isRunning: () => boolean, cleanup: Cleanup): void {
+export function showLook(camera: Camera, look: Grade, isRunning: () => boolean, cleanup: Cleanup): void {
   const isSupported = hasInternals("PostProcess", {
     "Camera._postProcesses": camera._postProcesses,
     "Camera._getFirstPostProcess": camera._getFirstPostProcess,

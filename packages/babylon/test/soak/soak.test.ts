@@ -112,7 +112,7 @@ test(
 );
 
 test("the same play fails without the guard", () => {
-  const { inWall, cutOff } = soak(2000, { prepare: (cameras) => (cameras._engine.guard.apply = () => {}) });
+  const { inWall, cutOff } = soak(2000, { prepare: (cameras) => (cameras._pipeline.guard.apply = () => {}) });
   if (process.env.SOAK_FRAMES) console.log(`Without the guard: ${inWall.length} in a wall, ${cutOff.length} cut off`);
   expect(inWall.length).toBeGreaterThan(20);
   expect(cutOff.length).toBeGreaterThan(20);

@@ -1,25 +1,26 @@
-import type { DirectorDefinition, RigPick } from "../directors/defineDirector.js";
+import type { Declaration } from "../contracts/defineNode.js";
+import { ADDITIVE_LAYERS } from "../contracts/events.js";
 import { constantValue, type Expression, Uses } from "../expressions/expression.js";
-import { type Bind, FieldCompiler } from "../fields/compileFields.js";
-import { parameterExpression, readParameter } from "../fields/parameters.js";
-import { readTransitions } from "../layers/transitions.js";
-import { findArmCycles } from "../rig/arm.js";
-import type { Declaration, NodeDefinition } from "../rig/defineNode.js";
-import { bindSubRig } from "../rig/nodeList.js";
-import { readZone } from "../zones.js";
+import { MAX_DEPTH, MAX_NODES } from "../json/issues.js";
+import { type Faults, JsonNode, readValue, TOO_DEEP } from "../json/jsonNode.js";
+import { normalizeWord, quote } from "../support/names.js";
+import { findArmCycles } from "./armCycles.js";
+import type { AssetTypes } from "./assetTypes.js";
 import {
-  ADDITIVE_LAYERS,
   AssetDefinition,
+  type Bind,
   type CompiledDirector,
   type CompiledNode,
+  type CompiledPick,
   type CompiledRig,
   type LayerRule,
   type RigChoice,
 } from "./definition.js";
-import { MAX_DEPTH, MAX_NODES } from "./issues.js";
-import { type Faults, JsonNode, readValue, TOO_DEEP } from "./json.js";
-import { normalizeWord, quote } from "./names.js";
+import { FieldCompiler } from "./fieldCompiler.js";
 import { overrideNames } from "./overrides.js";
+import { parameterExpression, readParameter } from "./parameters.js";
+import { readTransitions } from "./transitions.js";
+import { readZone } from "./zones.js";
 
 export const ASSET_VERSION = 1;
 
@@ -38,8 +39,7 @@ export class AssetCompiler extends FieldCompiler {
 
   constructor(
     faults: Faults,
-    private readonly nodeTypes: ReadonlyMap<string, NodeDefinition>,
-    private readonly directorTypes: ReadonlyMap<string, DirectorDefinition>,
+    private readonly types: AssetTypes,
   ) {
     super(faults);
   }
@@ -74,10 +74,10 @@ export class AssetCompiler extends FieldCompiler {
     asset.exit = readTransitions(this, root.get("exit"), labels, "to");
     asset.layers = this.readLayers(root.get("layers"));
 
-    this.pick = (rig, director): RigPick => ({
+    this.pick = (rig, director): CompiledPick => ({
       name: String(rig?.value ?? ""),
-      _choice: rig && this.readChoice(rig),
-      _director: director && this.readDirector(director),
+      choice: rig && this.readChoice(rig),
+      director: director && this.readDirector(director),
     });
     const defaultDirector = readValue({ type: "Single" }, faults, new JsonNode(root, "director"));
     asset.director = this.readDirector(root.get("director") ?? defaultDirector);
@@ -145,7 +145,7 @@ export class AssetCompiler extends FieldCompiler {
     }
     this.names = outerNames;
     this.asset.hasIndirectArms = true;
-    return (frame) => frame && bindSubRig(nodes, frame);
+    return (scope) => scope?.bindSubRig(nodes);
   }
 
   private readNodes(name: string, rig: JsonNode): CompiledNode[] {
@@ -153,7 +153,7 @@ export class AssetCompiler extends FieldCompiler {
     this.rigChain.push(name);
     const nodes = this.items(this.required(rig, "nodes")).flatMap((node) => {
       this.countNodes(node, 1);
-      const definition = this.readType(node, "node type", this.nodeTypes);
+      const definition = this.readType(node, "node type", this.types.nodes);
       if (!definition) return [];
       const id = this.text(node.get("id"));
       if (id !== undefined && ids.has(id)) this.faults.add(node.get("id") ?? node, `Duplicate id ${quote(id)}.`);
@@ -177,9 +177,11 @@ export class AssetCompiler extends FieldCompiler {
   }
 
   private readDirector(node: JsonNode): CompiledDirector | undefined {
-    const definition = this.readType(node, "director type", this.directorTypes);
+    const definition = this.readType(node, "director type", this.types.directors);
     const director = definition && { definition, path: node.path, bind: this.readFields(node, definition, []) };
     if (director) this.asset.directors.push(director);
+    if (director && definition.watches && this.faults.count === 0)
+      this.asset.watched.push(definition.watches(director.bind() as never));
     return director;
   }
 
@@ -190,6 +192,8 @@ export class AssetCompiler extends FieldCompiler {
     if (!member || type === undefined) return undefined;
     const definition = types.get(normalizeWord(type));
     if (definition) return definition;
+    const advice = this.types.adviseOn?.(kind, type);
+    if (advice) return void this.faults.add(member, advice);
     const known = [...types.values()].map((other) => other.type);
     this.faults.addUnknown(member, kind, type, known);
     return undefined;

@@ -1,15 +1,38 @@
-import type { DirectorDefinition } from "../directors/defineDirector.js";
-import type { Read } from "../expressions/expression.js";
-import type { Bind } from "../fields/compileFields.js";
-import type { ParameterInfo } from "../fields/parameters.js";
-import type { Transition } from "../layers/transitions.js";
-import type { NodeDefinition } from "../rig/defineNode.js";
-import type { Zone } from "../zones.js";
-import { describeUnknown } from "./names.js";
+import type { DirectorDefinition } from "../contracts/defineDirector.js";
+import type { NodeDefinition } from "../contracts/defineNode.js";
+import type { AdditiveLayerName } from "../contracts/events.js";
+import type { RigPick, SubRig } from "../contracts/field.js";
+import type { ParameterInfo } from "../contracts/parameters.js";
+import type { Orientation } from "../contracts/transitions.js";
+import type { Zone } from "../contracts/world.js";
+import type { ExpressionScope, Read } from "../expressions/expression.js";
+import { describeUnknown } from "../support/names.js";
+import type { Blend } from "./blend.js";
 
-export const ADDITIVE_LAYERS = ["base", "global", "visual"] as const;
-export type AdditiveLayerName = (typeof ADDITIVE_LAYERS)[number];
-export type LayerName = AdditiveLayerName | "main";
+export interface Change {
+  blend?: Blend;
+  orientation?: Orientation;
+}
+
+export interface Transition extends Change {
+  readonly from?: string;
+  readonly to?: string;
+  readonly when: Read<boolean>;
+}
+
+/** A running rig or director, as its fields are bound to it. */
+export interface BindScope extends ExpressionScope {
+  bindSubRig(nodes: readonly CompiledNode[]): SubRig;
+}
+
+/** Makes a field's value for one rig or director. With no scope, computed values read as `undefined`. */
+export type Bind<T = unknown> = (scope?: BindScope) => T;
+
+/** What the value of a `field.pick` really is. */
+export interface CompiledPick extends RigPick {
+  readonly choice?: RigChoice;
+  readonly director?: CompiledDirector;
+}
 
 export interface CompiledNode {
   readonly definition: NodeDefinition;
@@ -80,6 +103,8 @@ export class AssetDefinition {
   director?: CompiledDirector;
   /** That one, and all inside it. */
   readonly directors: CompiledDirector[] = [];
+  /** The named targets that those directors watch. */
+  readonly watched: string[] = [];
   transitions: readonly Transition[] = [];
   enter: readonly Transition[] = [];
   exit: readonly Transition[] = [];

@@ -1,9 +1,9 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { field } from "../contracts/field.js";
+import type { ParameterInfo } from "../contracts/parameters.js";
 import { constant, type Expression, type Names, type Read, Uses } from "../expressions/expression.js";
-import type { FieldCompiler } from "../fields/compileFields.js";
-import { field } from "../fields/field.js";
-import type { ParameterInfo } from "../fields/parameters.js";
-import type { JsonNode } from "./json.js";
+import type { JsonNode } from "../json/jsonNode.js";
+import type { FieldCompiler } from "./fieldCompiler.js";
 
 function readOverride(compiler: FieldCompiler, node: JsonNode, { type, min, max }: ParameterInfo): Expression {
   if (type === "number") return compiler.number(node, { min, max });
@@ -13,7 +13,7 @@ function readOverride(compiler: FieldCompiler, node: JsonNode, { type, min, max 
   const parts = compiler.components(node, field.vector("", { min, max }));
   const [x, y, z] = parts.map((part) => part.read);
   const vector = new Vector3();
-  const read: Read<Vector3> = (frame) => vector.set(x(frame), y(frame), z(frame));
+  const read: Read<Vector3> = (scope) => vector.set(x(scope), y(scope), z(scope));
   const size = parts.reduce((total, part) => total + (part.size ?? 1), 0);
   return { type, read, uses: parts.reduce<number>((uses, part) => uses | part.uses, Uses.other), size };
 }

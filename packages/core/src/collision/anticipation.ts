@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { CollisionHit } from "../contracts/world.js";
 import { RADIANS } from "../maths/scalars.js";
-import type { CollisionHit } from "../world.js";
 import { SKIN } from "./clearing.js";
 import type { Probe } from "./probe.js";
 

@@ -1,11 +1,11 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Pose } from "../contracts/pose.js";
 import { trail } from "../maths/dampers.js";
-import type { Pose } from "../rig/pose.js";
-import type { Shared } from "../rig/shared.js";
+import type { StoredNames } from "../support/stored.js";
 import { clearBeyondPole, createArmCast, feel } from "./anticipation.js";
 import { Clearing, SKIN } from "./clearing.js";
 import { Leg, type Reach } from "./leg.js";
-import { MIN_CAST } from "./probe.js";
+import { MIN_CAST, type SweepFrame } from "./probe.js";
 
 /** How far round the focus to look for bodies. It comes in steps, so that few sizes of sphere are ever needed. */
 const MAX_REACH = 1;
@@ -22,6 +22,20 @@ const reach: Reach = { wanted: 0.5, limit: 0.5 };
 
 /** Takes a sphere from the focus to the pivot, the shoulder and the camera. Occlusion and the guard both use it. */
 export class ArmSweep {
+  static readonly stored: StoredNames = {
+    clearing: "Clearing",
+    lagLeg: "LagLeg",
+    shoulderLeg: "ShoulderLeg",
+    armLeg: "ArmLeg",
+    radius: "Radius",
+    feelerYaw: "FeelerYaw",
+    feelerPitch: "FeelerPitch",
+    feelerTime: "FeelerTime",
+    slack: "Slack",
+    squeeze: "Squeeze",
+    poleTime: "PoleTime",
+  };
+
   readonly clearing: Clearing = new Clearing();
   readonly lagLeg: Leg = new Leg();
   readonly shoulderLeg: Leg = new Leg();
@@ -48,68 +62,68 @@ export class ArmSweep {
   }
 
   /** The first half of a sweep: finds room for the sphere at the focus. */
-  clear(pose: Pose, shared: Shared): void {
-    const near = pose._trail.length() + pose._shoulder.length();
+  clear(pose: Pose, frame: SweepFrame): void {
+    const near = pose._arm.trail.length() + pose._arm.shoulder.length();
     const further = near > MAX_REACH ? 0 : Math.ceil(near / REACH_STEP) * REACH_STEP;
     // A sphere that a narrow gap made smaller grows back gently, or its push would throw the camera out.
     const { clearing, radius, squeeze } = this;
-    const eased = squeeze > 0 ? trail(Math.max(radius - squeeze, 0), 0, shared.dt, pose._recoveryTime) : 0;
-    clearing.find(shared.probe, pose.focus, eased > SKIN ? radius - eased : radius, further);
+    const eased = squeeze > 0 ? trail(Math.max(radius - squeeze, 0), 0, frame.dt, pose._walls.recoveryTime) : 0;
+    clearing.find(frame.probe, pose.focus, eased > SKIN ? radius - eased : radius, further);
     this.squeeze = clearing.radius < radius ? clearing.radius : 0;
   }
 
   /** The second half: moves the pose's pivot and position to where the sphere can get. */
-  sweep(pose: Pose, shared: Shared): void {
+  sweep(pose: Pose, frame: SweepFrame): void {
     const { pivot, position } = pose;
-    position.subtractToRef(pivot, arm.way).subtractInPlace(pose._shoulder);
+    position.subtractToRef(pivot, arm.way).subtractInPlace(pose._arm.shoulder);
     cursor.copyFrom(this.clearing.center);
     this.slack = this.clearing.slack;
 
-    this.travel(this.lagLeg, pose._trail, pose, shared);
+    this.travel(this.lagLeg, pose._arm.trail, pose, frame);
     pivot.copyFrom(cursor);
-    this.travel(this.shoulderLeg, pose._shoulder, pose, shared);
-    this.travel(this.armLeg, arm.way, pose, shared);
+    this.travel(this.shoulderLeg, pose._arm.shoulder, pose, frame);
+    this.travel(this.armLeg, arm.way, pose, frame);
     position.copyFrom(cursor);
-    pose._clearCenter.copyFrom(cursor);
-    pose._clearRadius = this.clearing.radius;
+    pose._walls.clearCenter.copyFrom(cursor);
+    pose._walls.clearRadius = this.clearing.radius;
   }
 
   /** Shortens `way` to what is shown of it, and moves the cursor along it. */
-  private travel(leg: Leg, way: Vector3, pose: Pose, shared: Shared): void {
+  private travel(leg: Leg, way: Vector3, pose: Pose, frame: SweepFrame): void {
     const wanted = (reach.wanted = reach.limit = Math.sqrt(way.x * way.x + way.y * way.y + way.z * way.z));
     if (wanted > MIN_CAST && leg === this.armLeg) {
-      this.limitArm(pose, shared);
+      this.limitArm(pose, frame);
     } else if (wanted > MIN_CAST && wanted > this.slack) {
-      const hit = shared.probe.cast(cursor, cursor.addToRef(way, end), this.clearing.radius);
+      const hit = frame.probe.cast(cursor, cursor.addToRef(way, end), this.clearing.radius);
       if (hit) {
         const facing = Math.max(-Vector3.Dot(way, hit.normal) / wanted, 1 / MAX_GRAZE);
         reach.limit = Math.max(Math.min(hit.distance, wanted) - SKIN / facing, 0);
       }
     }
-    leg.update(reach, pose, shared);
+    leg.update(reach, pose._walls, frame);
     if (leg.isShort) way.scaleInPlace(leg.length / wanted);
     cursor.addInPlace(way);
     this.slack -= leg.length;
   }
 
-  private limitArm(pose: Pose, { probe, dt }: Shared): void {
+  private limitArm(pose: Pose, { probe, dt }: SweepFrame): void {
     const { wanted } = reach;
     const shown = this.armLeg.length;
     const hit = probe.cast(cursor, cursor.addToRef(arm.way, end), this.clearing.radius);
     if (hit) reach.limit = Math.max(Math.min(hit.distance, wanted) - SKIN, 0);
     this.poleTime = hit ? this.poleTime + dt : 0;
     const hasFeelers = this.feelerYaw > 0 || this.feelerPitch > 0;
-    if (!hasFeelers && pose._poleTime === 0) return;
+    if (!hasFeelers && pose._walls.poleTime === 0) return;
 
     arm.rotation.copyFrom(pose.rotation);
     arm.radius = this.clearing.radius;
-    if (hit && this.poleTime < pose._poleTime)
+    if (hit && this.poleTime < pose._walls.poleTime)
       reach.limit = Math.max(reach.limit, clearBeyondPole(probe, arm, hit, shown));
     if (!hasFeelers) return;
 
     const hardShare = (arm.share = reach.limit / wanted);
-    if (this.feelerYaw > 0) feel(probe, arm, this.feelerYaw, false, pose._poleTime > 0);
-    if (this.feelerPitch > 0) feel(probe, arm, this.feelerPitch, true, pose._poleTime > 0);
+    if (this.feelerYaw > 0) feel(probe, arm, this.feelerYaw, false, pose._walls.poleTime > 0);
+    if (this.feelerPitch > 0) feel(probe, arm, this.feelerPitch, true, pose._walls.poleTime > 0);
     if (arm.share === hardShare) return;
     const advised = wanted * arm.share;
     reach.limit = Math.min(reach.limit, advised + trail(Math.max(shown - advised, 0), 0, dt, this.feelerTime));

@@ -1,4 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { StoredNames } from "../support/stored.js";
 import type { Probe } from "./probe.js";
 
 /** The gap kept from every body, so that the next query does not start in contact. */
@@ -17,6 +18,8 @@ const trial = new Vector3();
 
 /** Finds room for a sphere at or near a point. */
 export class Clearing {
+  static readonly stored: StoredNames = { center: "Center", radius: "Radius", slack: "Slack" };
+
   readonly center: Vector3 = new Vector3();
   /** Less than was asked for only in a gap too narrow for that. */
   radius = 0;

@@ -1,11 +1,12 @@
-import type { Pose } from "../rig/pose.js";
-import type { Shared } from "../rig/shared.js";
+import type { WallNote } from "../contracts/wallNote.js";
+import type { StoredNames } from "../support/stored.js";
+import type { SweepFrame } from "./probe.js";
 
 /** A limit that moves faster than this, in metres a second, has jumped: a wall came or went. */
 const JUMP_SPEED = 20;
 const SETTLED = 1e-4;
 
-/** How long a leg wants to be in this frame, and how far it can go. Passed as arguments, each would be an object. */
+/** How long a leg wants to be in this frame, and how far walls let it go. One reused object, as V8 boxes number arguments. */
 export interface Reach {
   wanted: number;
   limit: number;
@@ -13,10 +14,21 @@ export interface Reach {
 
 /** The length of one leg of a sweep: pulled in at once, and eased back out. */
 export class Leg {
+  static readonly stored: StoredNames = {
+    length: "Length",
+    wanted: "Wanted",
+    isBlocked: "IsBlocked",
+    isEased: "IsEased",
+    limit: "Limit",
+  };
+
   length = 0;
   wanted = 0;
   isBlocked = false;
-  /** Whether the wanted length is itself easing out, so that its growth in the frame when the way clears counts too. */
+  /**
+   * For the guard, while the rig's own `Occlusion` is easing the arm out. The leg then follows that growth from the very
+   * frame in which its way clears, and adds no second easing to it.
+   */
   isEased = false;
   private limit = 0;
 
@@ -36,13 +48,14 @@ export class Leg {
     this.isBlocked = false;
   }
 
-  update({ wanted, limit }: Reach, { _recoveryTime: recoveryTime }: Pose, { dt }: Shared): void {
+  update({ wanted, limit }: Reach, { recoveryTime }: WallNote, { dt }: SweepFrame): void {
     const isBlocked = limit < wanted;
     let length = this.length;
     // A free leg grows with the wanted length at once, and a recovering one in proportion.
     const isFree = !this.isBlocked || (this.isEased && !isBlocked);
     if (isFree && wanted > this.wanted) length = this.isShort ? (length * wanted) / this.wanted : wanted;
     if (length < limit) {
+      // `glide` is how far a wall that is in the way has drawn back in this frame, which the leg trails smoothly.
       const step = limit - this.limit;
       const glide = isBlocked && this.isBlocked && Math.abs(step) < JUMP_SPEED * dt ? step : 0;
       // As `trail`, written out: a call here would make an object of each number.

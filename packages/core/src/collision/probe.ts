@@ -1,14 +1,26 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
-import type { ContextState } from "../context/contextState.js";
-import type { Shared } from "../rig/shared.js";
-import type { CollisionHit, CollisionQueries } from "../world.js";
-import type { Zone } from "../zones.js";
+import type { CollisionHit, CollisionQueries } from "../contracts/world.js";
+import { FaultLatch } from "../support/faultLatch.js";
 
 const MAX_LOGGED = 32;
 
 /** Shorter casts than this are not worth asking about. */
 export const MIN_CAST = 1e-5;
+
+/**
+ * Why a question is asked. A recording keeps each kind's answers apart, and one that is older than a kind answers it as
+ * clear. So a question that released code did not ask gets a new kind, at the end of this list.
+ */
+export const QUERY_KINDS = ["cast", "overlap"] as const;
+export type QueryKind = (typeof QUERY_KINDS)[number];
+
+/** Hears each question and its answer. One with no answer has failed. */
+export interface QueryTap {
+  /** An overlap goes from its centre to its centre. */
+  noteQuestion(kind: QueryKind, from: Vector3, to: Vector3, radius: number): void;
+  noteAnswer(hit: CollisionHit | undefined): void;
+}
 
 export class LoggedCast implements CollisionHit {
   readonly from: Vector3 = new Vector3();
@@ -23,19 +35,15 @@ export class LoggedCast implements CollisionHit {
 /** All questions to the game's world pass through here. It keeps the frame's casts for `inspect()`. */
 export class Probe {
   queries: CollisionQueries | null = null;
+  tap: QueryTap | undefined = undefined;
   readonly log: readonly LoggedCast[] = Array.from({ length: MAX_LOGGED }, () => new LoggedCast());
   logLength = 0;
   private readonly unlogged = new LoggedCast();
-  /** The frame in which a zone last threw, until it has worked for a whole one. */
-  private readonly zoneFaults = new WeakMap<Zone, number>();
-  private hasWarned = false;
-
-  constructor(private readonly shared: Shared) {}
+  private readonly absence = new FaultLatch();
 
   /** Whether there is anything to ask. The first time that there is not, it warns. */
   require(): boolean {
-    if (!this.queries && !this.hasWarned) {
-      this.hasWarned = true;
+    if (!this.queries && this.absence.fail()) {
       Logger.Warn(
         "Gameplay cameras: a rig has Occlusion, but there is no physics, so walls will not stop the camera. " +
           "Enable Havok, and give meshes that have only checkCollisions a collider, as docs/adopting.md shows.",
@@ -45,39 +53,22 @@ export class Probe {
   }
 
   /** The answer is good until the next query. */
-  cast(from: Vector3, to: Vector3, radius: number): CollisionHit | undefined {
+  cast(from: Vector3, to: Vector3, radius: number, kind: QueryKind = "cast"): CollisionHit | undefined {
     const cast = this.logLength < MAX_LOGGED ? this.log[this.logLength++] : this.unlogged;
     cast.from.copyFrom(from);
     cast.to.copyFrom(to);
     cast.radius = radius;
-    this.shared.recorder?.noteQuestion("casts");
-    cast.hasHit = this.queries?.castSphere(from, to, radius, cast) ?? false;
-    const hit = cast.hasHit ? checked(cast) : undefined;
-    this.shared.recorder?.noteAnswer("casts", hit);
-    return hit;
+    cast.hasHit = false;
+    if (!this.queries) return undefined;
+    this.tap?.noteQuestion(kind, from, to, radius);
+    cast.hasHit = this.queries.castSphere(from, to, radius, cast);
+    return this.answer(cast.hasHit ? cast : undefined);
   }
 
-  overlap(center: Vector3, radius: number): CollisionHit | undefined {
-    this.shared.recorder?.noteQuestion("overlaps");
-    const hit = this.queries?.overlapSphere(center, radius, this.unlogged) ? checked(this.unlogged) : undefined;
-    this.shared.recorder?.noteAnswer("overlaps", hit);
-    return hit;
-  }
-
-  /** A zone that throws holds nothing, so that the conditions beside it still count. */
-  contains(name: string, zone: Zone, point: Vector3, asker: ContextState): boolean {
-    const { frameId, events } = this.shared;
-    const failedIn = this.zoneFaults.get(zone);
-    let isInside = false;
-    try {
-      isInside = !!zone.contains(point);
-      if (failedIn !== undefined && failedIn < frameId - 1) this.zoneFaults.delete(zone);
-    } catch (error) {
-      if (failedIn === undefined) events.error(error, asker, "");
-      this.zoneFaults.set(zone, frameId);
-    }
-    this.shared.recorder?.noteZone(name, isInside);
-    return isInside;
+  overlap(center: Vector3, radius: number, kind: QueryKind = "overlap"): CollisionHit | undefined {
+    if (!this.queries) return undefined;
+    this.tap?.noteQuestion(kind, center, center, radius);
+    return this.answer(this.queries.overlapSphere(center, radius, this.unlogged) ? this.unlogged : undefined);
   }
 
   clearShare(from: Vector3, to: Vector3, radius: number): number {
@@ -85,10 +76,18 @@ export class Probe {
     const hit = length > MIN_CAST ? this.cast(from, to, radius) : undefined;
     return hit ? Math.min(hit.distance / length, 1) : 1;
   }
+
+  private answer(hit: CollisionHit | undefined): CollisionHit | undefined {
+    if (hit && !Number.isFinite(hit.distance + hit.normal.lengthSquared()))
+      throw new RangeError("A collision hit is not finite.");
+    this.tap?.noteAnswer(hit);
+    return hit;
+  }
 }
 
-function checked(hit: CollisionHit): CollisionHit {
-  if (!Number.isFinite(hit.distance + hit.normal.lengthSquared()))
-    throw new RangeError("A collision hit is not finite.");
-  return hit;
+/** What sweeps need of the frame. */
+export interface SweepFrame {
+  readonly probe: Probe;
+  readonly dt: number;
+  readonly aspectRatio: number;
 }

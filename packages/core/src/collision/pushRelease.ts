@@ -1,8 +1,9 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Pose } from "../contracts/pose.js";
 import { trail } from "../maths/dampers.js";
 import { WorldPoint } from "../maths/space.js";
-import type { Pose } from "../rig/pose.js";
-import type { Shared } from "../rig/shared.js";
+import type { StoredNames } from "../support/stored.js";
+import type { SweepFrame } from "./probe.js";
 
 /** A push that changes faster than this many times the focus's own step did not change because the focus moved. */
 const SUDDEN = 3;
@@ -13,12 +14,14 @@ const held = new Vector3();
 
 /** When a body that pushed the sphere off the focus goes away, eases the pivot back instead of dropping it. */
 export class PushRelease {
+  static readonly stored: StoredNames = { lastPush: "LastPush", lastFocus: "LastFocus", leftover: "Leftover" };
+
   private readonly lastPush = new Vector3();
   private readonly lastFocus = new WorldPoint();
   private readonly leftover = new Vector3();
 
   /** Adds what is left of earlier pushes to the pose's trail, where the sweep checks it. */
-  update(pose: Pose, center: Vector3, { dt }: Shared): void {
+  update(pose: Pose, center: Vector3, { dt }: SweepFrame): void {
     const { lastPush, lastFocus, leftover } = this;
     center.subtractToRef(pose.focus, push);
     if (
@@ -34,7 +37,7 @@ export class PushRelease {
     lastFocus.copyFrom(pose.focus);
     if (leftover.lengthSquared() < SETTLED * SETTLED) return;
 
-    leftover.scaleInPlace(trail(1, 0, dt, pose._recoveryTime));
-    pose._trail.addInPlace(leftover);
+    leftover.scaleInPlace(trail(1, 0, dt, pose._walls.recoveryTime));
+    pose._arm.trail.addInPlace(leftover);
   }
 }

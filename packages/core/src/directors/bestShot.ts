@@ -1,19 +1,17 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { field, type FieldValues } from "../fields/field.js";
+import { defineDirector } from "../contracts/defineDirector.js";
+import { field, type FieldValues } from "../contracts/field.js";
+import type { DirectorFrame } from "../contracts/nodeFrame.js";
+import type { Pose } from "../contracts/pose.js";
 import { TIME_TOLERANCE } from "../maths/scalars.js";
 import { unrotateToRef } from "../maths/space.js";
-import type { Frame } from "../rig/frame.js";
-import { halfHeightAt, type Pose } from "../rig/pose.js";
-import type { Target } from "../world.js";
-import { defineDirector } from "./defineDirector.js";
-import { viewpointOf } from "./viewpoint.js";
+import { viewpointOf } from "../runtime/contexts/viewpoint.js";
 
 /** Trying a rig costs more than running it, so it is not done in every frame. */
 const LOOK_INTERVAL = 0.1;
 
 const subject = new Vector3();
 const seen = new Vector3();
-const ignored: Target[] = [];
 
 const bestShotFields = {
   entries: field.list(
@@ -58,21 +56,27 @@ export const bestShot = defineDirector({
 
   check({ entries }, report) {
     entries.forEach((entry, index) => {
-      if (entry.rig._director && !entry.position) {
+      if (entry.rig.name === "" && !entry.position) {
         report.fault(["entries", index], 'A nested director needs a "position" of three numbers.');
       }
     });
   },
 
-  start: () => ({ shots: [] as Shot[], picked: -1, time: 0, sinceLook: 0, frameId: -Infinity }),
+  watches: ({ target }) => target,
+
+  stored: {
+    shots: ["Shots", { isOn: "IsOn", isClear: "IsClear", priority: "Priority", distance: "Distance", lead: "Lead" }],
+    picked: "Picked",
+    time: "Time",
+    sinceLook: "SinceLook",
+  },
+  start: () => ({ shots: [] as Shot[], picked: -1, time: 0, sinceLook: 0 }),
 
   pick(fields, frame, state) {
     const { entries, delay } = fields;
     const { shots } = state;
-    const { frameId } = (frame as Frame).shared;
     // After a cut, a spell under another context or a reload, what was seen before says nothing.
-    const isAfresh = state.frameId < frameId - 1 || shots.length !== entries.length;
-    state.frameId = frameId;
+    const isAfresh = frame.isCut || shots.length !== entries.length;
     state.time += frame.dt;
     state.sinceLook += frame.dt;
     shots.length = entries.length;
@@ -85,7 +89,7 @@ export const bestShot = defineDirector({
       shot.isOn = when;
       shot.priority = priority;
     }
-    if (mustLook) look(fields, frame as Frame, shots, isAfresh);
+    if (mustLook) look(fields, frame, shots, isAfresh);
 
     const current = !isAfresh && state.picked >= 0 && shots[state.picked].isOn ? shots[state.picked] : undefined;
     const mayLeave = state.time >= fields.minTime - TIME_TOLERANCE;
@@ -112,17 +116,17 @@ function compare(shot: Shot, other: Shot): number {
   return Number(shot.isClear) - Number(other.isClear) || shot.priority - other.priority;
 }
 
-function look(fields: FieldValues<typeof bestShotFields>, frame: Frame, shots: Shot[], isAfresh: boolean): void {
+function look(
+  fields: FieldValues<typeof bestShotFields>,
+  frame: DirectorFrame,
+  shots: Shot[],
+  isAfresh: boolean,
+): void {
   const { entries, radius } = fields;
   const named = frame.findTarget(fields.target);
   const target = named?.isAlive ? named : frame.target;
   subject.copyFrom(fields.offset).x *= frame.handedness;
   subject.applyRotationQuaternionInPlace(target.headingRotation).addInPlace(target.position);
-
-  // A target's own body does not hide it. The engine sets this list anew before any rig runs.
-  if (frame.target.source) ignored.push(frame.target.source);
-  if (target !== frame.target && target.source) ignored.push(target.source);
-  frame.shared.probe.queries?.ignoreTargets?.(ignored);
 
   for (let index = 0; index < shots.length; index++) {
     const shot = shots[index];
@@ -137,11 +141,10 @@ function look(fields: FieldValues<typeof bestShotFields>, frame: Frame, shots: S
       (!pose || isInFrame(pose, frame.aspectRatio)) &&
       (1 - frame.cast(subject, from, radius)) * shot.distance <= radius;
   }
-  ignored.length = 0;
 }
 
 function isInFrame(pose: Pose, aspectRatio: number): boolean {
   unrotateToRef(subject.subtractToRef(pose.position, seen), pose.rotation, seen);
-  const height = halfHeightAt(pose, seen.z);
+  const height = pose.halfHeightAt(seen.z);
   return seen.z > 0 && Math.abs(seen.y) <= height && Math.abs(seen.x) <= height * aspectRatio;
 }

@@ -1,5 +1,5 @@
-import { field } from "../fields/field.js";
-import { defineDirector } from "./defineDirector.js";
+import { defineDirector } from "../contracts/defineDirector.js";
+import { field } from "../contracts/field.js";
 
 export const priorityQueue = defineDirector({
   type: "PriorityQueue",
@@ -17,6 +17,7 @@ export const priorityQueue = defineDirector({
     ),
   },
 
+  stored: { turn: "Turn", picked: "Picked", trueSince: "TrueSince" },
   /** `trueSince` has the turn in which each entry became true, or 0 while it is false. */
   start: ({ entries }) => ({ turn: 0, picked: -1, trueSince: entries.map(() => 0) }),
 

@@ -1,6 +1,6 @@
-import { field } from "../fields/field.js";
+import { defineDirector } from "../contracts/defineDirector.js";
+import { field } from "../contracts/field.js";
 import { TIME_TOLERANCE } from "../maths/scalars.js";
-import { defineDirector } from "./defineDirector.js";
 
 export const sequence = defineDirector({
   type: "Sequence",
@@ -18,6 +18,7 @@ export const sequence = defineDirector({
     loop: field.boolean("Starts over after the last shot.", { default: false }),
   },
 
+  stored: { index: "Index", time: "Time" },
   start: () => ({ index: 0, time: 0 }),
 
   pick({ shots, loop }, frame, current) {

@@ -1,5 +1,5 @@
-import { field } from "../fields/field.js";
-import { defineDirector } from "./defineDirector.js";
+import { defineDirector } from "../contracts/defineDirector.js";
+import { field } from "../contracts/field.js";
 
 export const single = defineDirector({
   type: "Single",

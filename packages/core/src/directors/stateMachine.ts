@@ -1,6 +1,6 @@
-import { field } from "../fields/field.js";
+import { defineDirector } from "../contracts/defineDirector.js";
+import { field } from "../contracts/field.js";
 import { TIME_TOLERANCE } from "../maths/scalars.js";
-import { defineDirector } from "./defineDirector.js";
 
 const move = field.object("A move to another state.", {
   to: field.string("The state to move to.", { required: true }),
@@ -45,6 +45,7 @@ export const stateMachine = defineDirector({
     }
   },
 
+  stored: { name: "Name", time: "Time" },
   start: () => ({ name: undefined as string | undefined, time: 0 }),
 
   pick({ initial, states, any }, frame, current) {

@@ -1,5 +1,5 @@
-import { MAX_DEPTH } from "../asset/issues.js";
-import { quote } from "../asset/names.js";
+import { MAX_DEPTH } from "../json/issues.js";
+import { quote } from "../support/names.js";
 import { constant, constantValue, type Expression, type Names, type Read, Uses, type ValueType } from "./expression.js";
 import { functions, operators, quantities } from "./library.js";
 
@@ -84,7 +84,7 @@ export function compileExpression(text: string, names: Names, faults: Expression
     if (name.startsWith("var.")) {
       const variable = name.slice(4);
       faults.noteVariable(variable);
-      return { type: "number", read: (frame) => frame.variable(variable), uses: Uses.other };
+      return { type: "number", read: (scope) => scope.variable(variable), uses: Uses.other };
     }
     if (name.includes(".")) return quantities.get(name) ?? unknown("name", name, quantities.keys());
     const parameter = names.get(name) ?? unknown("parameter", name, [...names.keys(), ...quantities.keys()]);
@@ -141,7 +141,7 @@ export function compileExpression(text: string, names: Names, faults: Expression
     const no = parse(depth + 1);
     const readYes = yes.read;
     const readNo = typed(no, yes.type, ":");
-    return combine(yes.type, (frame) => (holds(frame) ? readYes(frame) : readNo(frame)), [first, yes, no]);
+    return combine(yes.type, (scope) => (holds(scope) ? readYes(scope) : readNo(scope)), [first, yes, no]);
   };
 
   try {

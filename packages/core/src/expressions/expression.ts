@@ -1,9 +1,19 @@
-import type { Frame } from "../rig/frame.js";
+import type { ArmValues } from "../contracts/arm.js";
+import type { BaseFrame } from "../contracts/nodeFrame.js";
 
 export type ValueType = "number" | "boolean" | "string" | "vector" | "curve";
 
-/** Reads a value in the frame of the rig or director that asks. */
-export type Read<T> = (frame: Frame) => T;
+/** What an expression can ask of the rig or director that it belongs to. */
+export interface ExpressionScope extends BaseFrame {
+  readonly motionScale: number;
+  /** What `arm.*` means. */
+  readonly armValues: Readonly<ArmValues>;
+  /** In the order of the asset's declarations. */
+  readonly parameters: readonly { readonly value: unknown }[];
+  isInside(zone: string): boolean;
+}
+
+export type Read<T> = (scope: ExpressionScope) => T;
 
 /** What an expression depends on, as bits. One that depends on nothing is a constant. */
 export const Uses = { armLength: 1, armYaw: 2, armPitch: 4, trigger: 8, other: 16 } as const;
@@ -23,7 +33,7 @@ export function constant<T>(type: ValueType, value: T): Expression<T> {
   return { type, read: () => value, uses: 0 };
 }
 
-/** The value of an expression that uses nothing, and so never looks at its frame. */
+/** The value of an expression that uses nothing, and so never looks at its scope. */
 export function constantValue<T>(expression: Expression<T>): T {
   return expression.read(undefined as never);
 }

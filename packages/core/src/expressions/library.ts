@@ -7,17 +7,17 @@ type Numeric = Read<number>;
 const quantity = (read: Numeric, uses: number = Uses.other): Expression => ({ type: "number", read, uses });
 
 export const quantities: ReadonlyMap<string, Expression> = new Map([
-  ["target.speed", quantity((frame) => frame.target.speed)],
-  ["target.forwardSpeed", quantity((frame) => frame.target.forwardSpeed)],
-  ["target.verticalSpeed", quantity((frame) => frame.target.velocity.y)],
-  ["target.yawRate", quantity((frame) => frame.target.yawRate)],
-  ["arm.length", quantity((frame) => frame.armValues.length, Uses.armLength)],
-  ["arm.yaw", quantity((frame) => frame.armValues.yaw, Uses.armYaw)],
-  ["arm.pitch", quantity((frame) => frame.armValues.pitch, Uses.armPitch)],
-  ["arm.actualLength", quantity((frame) => frame.armValues.actualLength)],
-  ["rig.time", quantity((frame) => frame.time)],
-  ["input.idleTime", quantity((frame) => frame.idleTime)],
-  ["system.motionScale", quantity((frame) => frame.motionScale)],
+  ["target.speed", quantity((scope) => scope.target.speed)],
+  ["target.forwardSpeed", quantity((scope) => scope.target.forwardSpeed)],
+  ["target.verticalSpeed", quantity((scope) => scope.target.velocity.y)],
+  ["target.yawRate", quantity((scope) => scope.target.yawRate)],
+  ["arm.length", quantity((scope) => scope.armValues.length, Uses.armLength)],
+  ["arm.yaw", quantity((scope) => scope.armValues.yaw, Uses.armYaw)],
+  ["arm.pitch", quantity((scope) => scope.armValues.pitch, Uses.armPitch)],
+  ["arm.actualLength", quantity((scope) => scope.armValues.actualLength)],
+  ["rig.time", quantity((scope) => scope.time)],
+  ["input.idleTime", quantity((scope) => scope.idleTime)],
+  ["system.motionScale", quantity((scope) => scope.motionScale)],
 ]);
 
 export interface LibraryFunction {
@@ -46,18 +46,18 @@ const query = (gives: ValueType, build: (name: Read<string>) => Read<unknown>): 
 });
 
 export const functions: ReadonlyMap<string, LibraryFunction> = new Map([
-  ["min", maths("many", (...args) => args.reduce((a, b) => (frame) => Math.min(a(frame), b(frame))))],
-  ["max", maths("many", (...args) => args.reduce((a, b) => (frame) => Math.max(a(frame), b(frame))))],
-  ["abs", maths(1, (x) => (frame) => Math.abs(x(frame)))],
-  ["clamp", maths(3, (x, min, max) => (frame) => clamp(x(frame), min(frame), max(frame)))],
-  ["lerp", maths(3, (from, to, amount) => (frame) => lerp(from(frame), to(frame), amount(frame)))],
-  ["has", query("boolean", (name) => (frame) => frame.findTarget(name(frame))?.isAlive === true)],
-  ["inside", query("boolean", (name) => (frame) => frame.isInside(name(frame)))],
+  ["min", maths("many", (...args) => args.reduce((a, b) => (scope) => Math.min(a(scope), b(scope))))],
+  ["max", maths("many", (...args) => args.reduce((a, b) => (scope) => Math.max(a(scope), b(scope))))],
+  ["abs", maths(1, (x) => (scope) => Math.abs(x(scope)))],
+  ["clamp", maths(3, (x, min, max) => (scope) => clamp(x(scope), min(scope), max(scope)))],
+  ["lerp", maths(3, (from, to, amount) => (scope) => lerp(from(scope), to(scope), amount(scope)))],
+  ["has", query("boolean", (name) => (scope) => scope.findTarget(name(scope))?.isAlive === true)],
+  ["inside", query("boolean", (name) => (scope) => scope.isInside(name(scope)))],
   [
     "distance",
-    query("number", (name) => (frame) => {
-      const other = frame.findTarget(name(frame));
-      return other ? Vector3.Distance(other.position, frame.target.position) : 0;
+    query("number", (name) => (scope) => {
+      const other = scope.findTarget(name(scope));
+      return other ? Vector3.Distance(other.position, scope.target.position) : 0;
     }),
   ],
 ]);
@@ -78,17 +78,17 @@ const operator = (
 ): Operator => ({ precedence, takes, gives, build });
 
 export const operators: ReadonlyMap<string, Operator> = new Map([
-  ["||", operator(1, "boolean", "boolean", (a, b) => (frame) => a(frame) || b(frame))],
-  ["&&", operator(2, "boolean", "boolean", (a, b) => (frame) => a(frame) && b(frame))],
-  ["==", operator(3, undefined, "boolean", (a, b) => (frame) => a(frame) === b(frame))],
-  ["!=", operator(3, undefined, "boolean", (a, b) => (frame) => a(frame) !== b(frame))],
-  ["<", operator(4, "number", "boolean", (a, b) => (frame) => a(frame) < b(frame))],
-  ["<=", operator(4, "number", "boolean", (a, b) => (frame) => a(frame) <= b(frame))],
-  [">", operator(4, "number", "boolean", (a, b) => (frame) => a(frame) > b(frame))],
-  [">=", operator(4, "number", "boolean", (a, b) => (frame) => a(frame) >= b(frame))],
-  ["+", operator(5, "number", "number", (a, b) => (frame) => a(frame) + b(frame))],
-  ["-", operator(5, "number", "number", (a, b) => (frame) => a(frame) - b(frame))],
-  ["*", operator(6, "number", "number", (a, b) => (frame) => a(frame) * b(frame))],
-  ["/", operator(6, "number", "number", (a, b) => (frame) => a(frame) / b(frame))],
-  ["%", operator(6, "number", "number", (a, b) => (frame) => a(frame) % b(frame))],
+  ["||", operator(1, "boolean", "boolean", (a, b) => (scope) => a(scope) || b(scope))],
+  ["&&", operator(2, "boolean", "boolean", (a, b) => (scope) => a(scope) && b(scope))],
+  ["==", operator(3, undefined, "boolean", (a, b) => (scope) => a(scope) === b(scope))],
+  ["!=", operator(3, undefined, "boolean", (a, b) => (scope) => a(scope) !== b(scope))],
+  ["<", operator(4, "number", "boolean", (a, b) => (scope) => a(scope) < b(scope))],
+  ["<=", operator(4, "number", "boolean", (a, b) => (scope) => a(scope) <= b(scope))],
+  [">", operator(4, "number", "boolean", (a, b) => (scope) => a(scope) > b(scope))],
+  [">=", operator(4, "number", "boolean", (a, b) => (scope) => a(scope) >= b(scope))],
+  ["+", operator(5, "number", "number", (a, b) => (scope) => a(scope) + b(scope))],
+  ["-", operator(5, "number", "number", (a, b) => (scope) => a(scope) - b(scope))],
+  ["*", operator(6, "number", "number", (a, b) => (scope) => a(scope) * b(scope))],
+  ["/", operator(6, "number", "number", (a, b) => (scope) => a(scope) / b(scope))],
+  ["%", operator(6, "number", "number", (a, b) => (scope) => a(scope) % b(scope))],
 ]);

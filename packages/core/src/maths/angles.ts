@@ -1,9 +1,12 @@
 import type { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
+import type { StoredNames } from "../support/stored.js";
 import { lerp, RADIANS, wrapDegrees } from "./scalars.js";
 import { type Handedness, VERTICAL } from "./space.js";
 
 /** Yaw (right), pitch (down) and roll (leaning right) in degrees. They may count whole turns. */
 export class Angles {
+  static readonly stored: StoredNames = { yaw: "Yaw", pitch: "Pitch", roll: "Roll" };
+
   yaw = 0;
   pitch = 0;
   roll = 0;

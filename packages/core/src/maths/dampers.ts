@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { StoredNames } from "../support/stored.js";
 import { Angles } from "./angles.js";
 import { TIME_TOLERANCE } from "./scalars.js";
 import { type Handedness, unrotateToRef, WorldPoint } from "./space.js";
@@ -15,14 +16,20 @@ export function trail(error: number, goalStep: number, dt: number, time: number)
 }
 
 const step = new Vector3();
-export const sprung = { error: 0.5, velocity: 0.5 };
+const sprung = { error: 0.5, velocity: 0.5 };
 
-/** As `trail`, for a critically damped spring that trails as far. The answer is left in `sprung`. */
-export function spring(error: number, velocity: number, goalStep: number, dt: number, time: number): void {
+/** As `trail`, for a critically damped spring that trails as far. The answer is good until the next call. */
+export function spring(
+  error: number,
+  velocity: number,
+  goalStep: number,
+  dt: number,
+  time: number,
+): { readonly error: number; readonly velocity: number } {
   if (dt < TIME_TOLERANCE || time < TIME_TOLERANCE) {
     sprung.error = time < TIME_TOLERANCE ? 0 : error - goalStep;
     sprung.velocity = dt < TIME_TOLERANCE ? velocity : goalStep / dt;
-    return;
+    return sprung;
   }
   const rate = 2 / time;
   const goalSpeed = goalStep / dt;
@@ -31,10 +38,14 @@ export function spring(error: number, velocity: number, goalStep: number, dt: nu
   const decay = Math.exp(-rate * dt);
   sprung.error = (excess + slope * dt) * decay - goalSpeed * time;
   sprung.velocity = goalSpeed + (velocity - goalSpeed - rate * slope * dt) * decay;
+  return sprung;
 }
 
 /** A place that trails a moving goal. */
 export class PointDamper {
+  /** @internal */
+  static readonly stored: StoredNames = { value: "Value", goal: "Goal", error: "Error", velocity: "Velocity" };
+
   readonly value: Vector3 = new WorldPoint();
   private readonly goal: Vector3 = new WorldPoint();
   private readonly error = new Vector3();
@@ -87,6 +98,9 @@ export class PointDamper {
 
 /** A rotation that trails a turning goal. Each angle trails by itself, so a level goal gives a level horizon. */
 export class RotationDamper {
+  /** @internal */
+  static readonly stored: StoredNames = { value: "Value", goal: "Goal", angles: "Angles", isTrailing: "IsTrailing" };
+
   readonly value = new Quaternion();
   private readonly goal = new Angles();
   private readonly angles = new Angles();

@@ -1,10 +1,13 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { StoredNames } from "../support/stored.js";
 import { WorldPoint } from "./space.js";
 
 const expected = new Vector3();
 
 /** Notices when a name comes to stand for another target, and times the change from the one to the other. */
 export class Handover {
+  static readonly stored: StoredNames = { place: "Place", age: "Age" };
+
   /** Where the target was last seen. */
   readonly place: Vector3 = new WorldPoint();
   /** Seconds since `age` was last set to 0. */

@@ -1,6 +1,5 @@
-import { field } from "../fields/field.js";
-import { defineNode } from "../rig/defineNode.js";
-import type { Frame } from "../rig/frame.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
 
 export const attach = defineNode({
   type: "Attach",
@@ -30,7 +29,7 @@ export const attach = defineNode({
       if (rotation !== "keep") pose.rotation.copyFrom(frame.axes("world"));
       return;
     }
-    const target = (frame as Frame).findTarget(fields.target);
+    const target = frame.findTarget(fields.target);
     if (!target) return;
     pose.jumpTo(target.position);
     if (rotation !== "keep")
@@ -41,7 +40,7 @@ export const attach = defineNode({
       pose.fov = target.lens.fov;
       pose.near = target.lens.near;
       pose.far = target.lens.far;
-      pose._setOrtho(target.lens.orthoHeight);
+      pose.setOrtho(target.lens.orthoHeight);
     }
   },
 });

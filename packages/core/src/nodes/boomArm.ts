@@ -1,5 +1,5 @@
-import { field } from "../fields/field.js";
-import { defineNode } from "../rig/defineNode.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
 
 const LIMITS = [
   ["minLength", "maxLength"],

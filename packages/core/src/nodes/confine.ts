@@ -1,12 +1,12 @@
 import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { field } from "../fields/field.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
+import type { Pose } from "../contracts/pose.js";
 import { type Anchor, fromAnchor, toAnchor } from "../maths/anchor.js";
 import { trail } from "../maths/dampers.js";
 import { Polygon } from "../maths/polygon.js";
 import { clamp } from "../maths/scalars.js";
 import { unrotateToRef } from "../maths/space.js";
-import { defineNode } from "../rig/defineNode.js";
-import type { Pose } from "../rig/pose.js";
 
 const MAX_CORNERS = 100;
 
@@ -62,6 +62,7 @@ export const confine = defineNode({
   },
 
   // Not world points: the bounds stay where they are in a warp.
+  stored: { isNew: "IsNew", goal: "Goal", half: "Half", inside: "Inside", gap: "Gap" },
   start: () => ({ isNew: true, goal: new Vector2(), half: new Vector2(), inside: new Vector2(), gap: new Vector2() }),
 
   update(pose, fields, frame, last) {

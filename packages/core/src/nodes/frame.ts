@@ -1,10 +1,9 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { field } from "../fields/field.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
 import { clamp } from "../maths/scalars.js";
 import { unrotateToRef, WorldPoint } from "../maths/space.js";
-import { defineNode } from "../rig/defineNode.js";
-import { checkZones, findSubject, framingFields, trailExcess } from "../rig/framing.js";
-import { halfHeightAt } from "../rig/pose.js";
+import { checkZones, findSubject, framingFields, trailExcess } from "./framing.js";
 
 // All are along the view's axes, from the point that the view is centred on.
 const subject = new Vector3();
@@ -46,6 +45,7 @@ export const frameNode = defineNode({
 
   check: (fields, report) => checkZones(fields, report),
 
+  stored: { centre: "Centre", excess: "Excess", isNew: "IsNew" },
   start: () => ({ centre: new WorldPoint(), excess: new Vector3(), isNew: true }),
 
   update(pose, fields, frame, state) {
@@ -69,11 +69,11 @@ export const frameNode = defineNode({
     const goalDepth = distance === undefined ? pivot.z : subject.z;
     const back = distance ?? pivot.z - eye.z;
     const wantedDepth = distance ?? Math.abs(subject.z - eye.z);
-    const deadDepth = fields.deadDepth ?? deadZone.y * halfHeightAt(pose, wantedDepth);
+    const deadDepth = fields.deadDepth ?? deadZone.y * pose.halfHeightAt(wantedDepth);
     move.z = slide(excess, "z", goalDepth, slack * deadDepth, hardZone ? wantedDepth / 2 : Infinity, dt, time);
 
     if (hasSubject) {
-      const height = halfHeightAt(pose, subject.z - move.z + back);
+      const height = pose.halfHeightAt(subject.z - move.z + back);
       const width = height * frame.aspectRatio;
       const x = subject.x - screen.x * width * frame.handedness;
       const y = subject.y - screen.y * height;

@@ -1,14 +1,14 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { field } from "../fields/field.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
+import { MAX_FOV } from "../contracts/pose.js";
 import { Angles } from "../maths/angles.js";
-import { spring, sprung } from "../maths/dampers.js";
+import { spring } from "../maths/dampers.js";
 import { depthToFit, fovToFit } from "../maths/fit.js";
 import { Handover } from "../maths/handover.js";
 import { RADIANS } from "../maths/scalars.js";
 import { forwardToRef, pitchOf, unrotateToRef, yawOf } from "../maths/space.js";
-import { defineNode } from "../rig/defineNode.js";
-import type { Frame } from "../rig/frame.js";
-import { MAX_FOV } from "../rig/pose.js";
+import type { StoredNames } from "../support/stored.js";
 
 /** A member with less presence than this has left the picture. */
 const GONE = 1e-5;
@@ -21,17 +21,27 @@ const angles = new Angles();
 
 /** A number that springs to its goal. */
 class Eased {
+  static readonly stored: StoredNames = { value: "Value", speed: "Speed" };
+
   value = 0;
   speed = 0;
 
   follow(goal: number, dt: number, time: number): number {
-    spring(this.value - goal, this.speed, 0, dt, time);
+    const sprung = spring(this.value - goal, this.speed, 0, dt, time);
     this.speed = sprung.velocity;
     return (this.value = Math.max(goal + sprung.error, 0));
   }
 }
 
 class Member extends Handover {
+  static override readonly stored: StoredNames = {
+    ...Handover.stored,
+    weight: "Weight",
+    presence: "Presence",
+    offset: "Offset",
+    swapOffset: "SwapOffset",
+  };
+
   readonly weight = new Eased();
   /** From 0 to 1, as it joins. */
   readonly presence = new Eased();
@@ -66,6 +76,7 @@ export const groupFrame = defineNode({
     time: field.number("How long a member takes to join or leave.", { default: 0.4, min: 0, unit: "s" }),
   },
 
+  stored: { members: "Members", isNew: "IsNew" },
   start: (_pose, { targets }) => ({ members: targets.map(() => new Member()), isNew: true }),
 
   update(pose, { targets, fit, max = Infinity, hardZone, time }, frame, state) {
@@ -80,7 +91,7 @@ export const groupFrame = defineNode({
     for (let index = 0; index < targets.length; index++) {
       const entry = targets[index];
       const member = (members[index] ??= new Member());
-      const target = (frame as Frame).findTarget(entry.target);
+      const target = frame.findTarget(entry.target);
       const goal = target?.isAlive ? entry.weight : 0;
       member.place.addToRef(member.offset, vector).y -= entry.height;
       if (target?.isAlive && member.isSwapped(target)) {
@@ -107,9 +118,9 @@ export const groupFrame = defineNode({
       angles.toQuaternion(handedness, rotation);
       center.addInPlace(position);
     } else {
-      pose._shift(center.addInPlace(position).subtractToRef(pivot, vector));
+      pose.shift(center.addInPlace(position).subtractToRef(pivot, vector));
       // The centre stays the pivot as the camera backs off, so that occlusion sweeps from there.
-      pose._isAnchored = true;
+      pose.holdPivot();
     }
 
     const slope = Math.tan((pose.fov * RADIANS) / 2);

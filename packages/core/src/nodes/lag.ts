@@ -1,6 +1,6 @@
-import { field } from "../fields/field.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
 import { PointDamper, RotationDamper } from "../maths/dampers.js";
-import { defineNode } from "../rig/defineNode.js";
 
 export const lag = defineNode({
   type: "Lag",
@@ -14,6 +14,7 @@ export const lag = defineNode({
     spring: field.boolean("Gathers speed instead of starting at once.", { default: false }),
   },
 
+  stored: { position: "Position", rotation: "Rotation" },
   start: (pose) => ({
     position: new PointDamper(pose.position),
     rotation: new RotationDamper(pose.rotation),

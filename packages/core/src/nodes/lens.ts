@@ -1,7 +1,7 @@
-import { field } from "../fields/field.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
+import { MAX_FOV, MIN_FOV } from "../contracts/pose.js";
 import { clamp, RADIANS } from "../maths/scalars.js";
-import { defineNode } from "../rig/defineNode.js";
-import { MAX_FOV, MIN_FOV } from "../rig/pose.js";
 
 /** The angle of a view that is `ratio` times as wide. */
 function widen(fov: number, ratio: number): number {
@@ -36,6 +36,6 @@ export const lens = defineNode({
     }
     if (near !== undefined) pose.near = near;
     if (far !== undefined) pose.far = far;
-    if (orthoHeight !== undefined) pose._setOrtho(orthoHeight);
+    if (orthoHeight !== undefined) pose.setOrtho(orthoHeight);
   },
 });

@@ -1,15 +1,16 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { field } from "../fields/field.js";
+import type { ArmShape } from "../contracts/arm.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
+import type { NodeFrame } from "../contracts/nodeFrame.js";
+import { MAX_FOV, MIN_FOV, type Pose } from "../contracts/pose.js";
 import { Angles } from "../maths/angles.js";
-import { spring, sprung } from "../maths/dampers.js";
+import { spring } from "../maths/dampers.js";
 import { fovToFit } from "../maths/fit.js";
 import { Handover } from "../maths/handover.js";
 import { clamp, lerp, RADIANS, wrapDegrees } from "../maths/scalars.js";
 import { pitchOf, unrotateToRef, yawOf } from "../maths/space.js";
-import type { ArmShape } from "../rig/arm.js";
-import { defineNode } from "../rig/defineNode.js";
-import type { Frame } from "../rig/frame.js";
-import { MAX_FOV, MIN_FOV, type Pose } from "../rig/pose.js";
+import type { StoredNames } from "../support/stored.js";
 
 /** Within this level distance, or this share of the height between them, a bearing means less and less. */
 const CLOSE = 1;
@@ -26,12 +27,14 @@ const angles = new Angles();
 
 /** One angle of the arm, on its way to a goal. */
 class Pursuit {
+  static readonly stored: StoredNames = { goal: "Goal", speed: "Speed" };
+
   goal = 0;
   speed = 0;
 
   /** How far to turn in this frame, given the way to the goal and how far the goal moved. */
   follow(way: number, step: number, dt: number, time: number, maxSpeed: number): number {
-    spring(step - way, this.speed, step, dt, time);
+    const sprung = spring(step - way, this.speed, step, dt, time);
     this.speed = clamp(sprung.velocity, -maxSpeed, maxSpeed);
     return clamp(way + sprung.error, -maxSpeed * dt, maxSpeed * dt);
   }
@@ -44,6 +47,19 @@ class Pursuit {
 }
 
 class Lock extends Handover {
+  static override readonly stored: StoredNames = {
+    ...Handover.stored,
+    yaw: "Yaw",
+    pitch: "Pitch",
+    isLocked: "IsLocked",
+    isNew: "IsNew",
+    delay: "Delay",
+    added: "Added",
+    former: "Former",
+    isChecked: "IsChecked",
+    isCut: "IsCut",
+  };
+
   readonly yaw = new Pursuit();
   readonly pitch = new Pursuit();
   isLocked = false;
@@ -62,7 +78,7 @@ class Lock extends Handover {
     super();
   }
 
-  check(frame: Frame, name: string): void {
+  check(frame: NodeFrame, name: string): void {
     if (this.isChecked) return;
     this.isChecked = true;
     const enemy = frame.findTarget(name);
@@ -114,16 +130,17 @@ export const lockOn = defineNode({
     }),
   },
 
-  start: (_pose, _fields, frame) => new Lock((frame as Frame).arm.shownLength < 0),
+  stored: Lock.stored,
+  start: (_pose, _fields, frame) => new Lock(frame.isCut),
 
   steer(arm, fields, frame, lock) {
     const { dt } = frame;
-    lock.check(frame as Frame, fields.target);
+    lock.check(frame, fields.target);
     if (!lock.isLocked) return arm.turn(lock.yaw.coast(dt), lock.pitch.coast(dt));
 
     const { yaw, pitch, worldYaw } = arm;
     const { time, maxSpeed } = fields;
-    const { minYaw = -Infinity, maxYaw = Infinity } = (frame as Frame).arm.shape as ArmShape;
+    const { minYaw = -Infinity, maxYaw = Infinity } = arm.shape as ArmShape;
     const { x, y, z } = lock.place.subtractToRef(frame.target.position, toEnemy);
     const level = Math.sqrt(x * x + z * z);
     const worldGoal = yawOf(toEnemy, frame.handedness, worldYaw - fields.yaw) + fields.yaw;
@@ -152,7 +169,7 @@ export const lockOn = defineNode({
   update(pose, fields, frame, lock) {
     const { handedness, aspectRatio } = frame;
     const { time, bias, radius, hardZone } = fields;
-    lock.check(frame as Frame, fields.target);
+    lock.check(frame, fields.target);
     lock.isChecked = lock.isCut = false;
     const { added } = lock;
     const share = lock.isLocked ? 1 - lock.left(time, lock.delay) : 0;

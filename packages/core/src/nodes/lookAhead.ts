@@ -1,9 +1,8 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { field } from "../fields/field.js";
-import { spring, sprung } from "../maths/dampers.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
+import { spring } from "../maths/dampers.js";
 import { unrotateToRef } from "../maths/space.js";
-import { defineNode } from "../rig/defineNode.js";
-import type { Frame } from "../rig/frame.js";
 
 const AXES = ["x", "y", "z"] as const;
 const lead = new Vector3();
@@ -20,18 +19,19 @@ export const lookAhead = defineNode({
     maxDistance: field.number("The farthest it may lead.", { min: 0, unit: "m" }),
   },
 
+  stored: { error: "Error", velocity: "Velocity", isNew: "IsNew" },
   start: () => ({ error: new Vector3(), velocity: new Vector3(), isNew: true }),
 
   update(pose, fields, frame, state) {
     const { error, velocity } = state;
     const { time, maxDistance = Infinity } = fields;
-    const step = state.isNew ? undefined : (frame as Frame).findTarget(fields.target)?.step;
+    const step = state.isNew ? undefined : frame.findTarget(fields.target)?.step;
     state.isNew = false;
 
     // The velocity is that of a spring towed by the target. Unlike step / dt, it stays even when the steps do not.
     for (let index = 0; index < AXES.length; index++) {
       const axis = AXES[index];
-      spring(error[axis], velocity[axis], step && frame.dt > 0 ? step[axis] : 0, frame.dt, time);
+      const sprung = spring(error[axis], velocity[axis], step && frame.dt > 0 ? step[axis] : 0, frame.dt, time);
       error[axis] = sprung.error;
       velocity[axis] = sprung.velocity;
     }

@@ -1,11 +1,11 @@
 import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { defineNode } from "../contracts/defineNode.js";
+import type { NodeFrame } from "../contracts/nodeFrame.js";
+import type { Pose } from "../contracts/pose.js";
 import { Angles } from "../maths/angles.js";
 import { clamp, RADIANS, wrapDegrees } from "../maths/scalars.js";
 import { unrotateToRef, VERTICAL } from "../maths/space.js";
-import { defineNode } from "../rig/defineNode.js";
-import type { NodeFrame } from "../rig/frame.js";
-import { checkZones, findSubject, framingFields, trailExcess } from "../rig/framing.js";
-import { halfHeightAt, type Pose } from "../rig/pose.js";
+import { checkZones, findSubject, framingFields, trailExcess } from "./framing.js";
 
 const NO_ZONE = new Vector2();
 const toSubject = new Vector3();
@@ -14,8 +14,8 @@ const turn = new Angles();
 
 /** The depth of a point that is `distance` away, and is seen `offCentre` half heights from the middle of the view. */
 function depthAt(pose: Pose, offCentre: number, distance: number): number {
-  const start = offCentre * halfHeightAt(pose, 0);
-  const spread = offCentre * halfHeightAt(pose, 1) - start;
+  const start = offCentre * pose.halfHeightAt(0);
+  const spread = offCentre * pose.halfHeightAt(1) - start;
   const stretch = 1 + spread * spread;
   const root = Math.sqrt(Math.max(distance * distance * stretch - start * start, 0));
   return Math.max(root - start * spread, 0) / stretch;
@@ -30,7 +30,7 @@ function findTurn(pose: Pose, view: Angles, screen: Vector2, zone: Vector2, fram
 
   unrotateToRef(toSubject, view.toQuaternion(handedness, pose.rotation), seen);
   // Places on screen are in half heights.
-  const seenHeight = halfHeightAt(pose, Math.max(seen.z, 1e-9));
+  const seenHeight = pose.halfHeightAt(Math.max(seen.z, 1e-9));
   const seenX = (handedness * seen.x) / seenHeight;
   const seenY = seen.y / seenHeight;
   const across = clamp(seenX, (screen.x - zone.x) * aspectRatio, (screen.x + zone.x) * aspectRatio);
@@ -39,8 +39,8 @@ function findTurn(pose: Pose, view: Angles, screen: Vector2, zone: Vector2, fram
 
   // (x, y, z) is where the subject must lie in the view. Pitch alone sets its height in the world, then yaw the rest.
   const z = depthAt(pose, Math.sqrt(across * across + up * up), distance);
-  const x = across * halfHeightAt(pose, z);
-  const y = up * halfHeightAt(pose, z);
+  const x = across * pose.halfHeightAt(z);
+  const y = up * pose.halfHeightAt(z);
   const rise = (toSubject.y / distance) * Math.sqrt(x * x + y * y + z * z);
   const bearing = Math.atan2(handedness * toSubject.x, toSubject.z);
   const slope = Math.atan2(y, z);
@@ -60,6 +60,7 @@ export const lookAt = defineNode({
   fields: framingFields,
   check: checkZones,
 
+  stored: { view: "View", excess: "Excess", isNew: "IsNew", hasSubject: "HasSubject" },
   start: () => ({ view: new Angles(), excess: new Angles(), isNew: true, hasSubject: false }),
 
   update(pose, fields, frame, state) {

@@ -1,8 +1,6 @@
-import { field } from "../fields/field.js";
-import { mixNearPoses } from "../layers/poseMixer.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
 import { clamp } from "../maths/scalars.js";
-import { defineNode } from "../rig/defineNode.js";
-import { Pose } from "../rig/pose.js";
 
 export const mix = defineNode({
   type: "Mix",
@@ -30,7 +28,8 @@ export const mix = defineNode({
     });
   },
 
-  start: () => ({ other: new Pose() }),
+  stored: { other: "Other" },
+  start: (pose) => ({ other: pose.clone() }),
 
   update(pose, { value, rigs, path }, frame, { other }) {
     let lower = 0;
@@ -42,10 +41,10 @@ export const mix = defineNode({
     // All of them run, so that none has lost its lag when the value comes to it.
     for (let index = 0; index < rigs.length; index++) {
       rigs[index].rig.weight = index === lower ? 1 - share : index === lower + 1 ? share : 0;
-      if (index !== lower && index !== lower + 1) rigs[index].rig.run(other._copyFrom(pose));
+      if (index !== lower && index !== lower + 1) rigs[index].rig.run(other.copyFrom(pose));
     }
-    if (lower + 1 < rigs.length) rigs[lower + 1].rig.run(other._copyFrom(pose));
+    if (lower + 1 < rigs.length) rigs[lower + 1].rig.run(other.copyFrom(pose));
     rigs[lower].rig.run(pose);
-    if (share > 0) mixNearPoses(pose, other, share, path === "orbit", frame.handedness);
+    if (share > 0) frame.mix(pose, other, share, path);
   },
 });

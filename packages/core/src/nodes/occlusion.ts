@@ -2,9 +2,9 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { ArmSweep } from "../collision/armSweep.js";
 import { EDGE_MARGIN, SKIN } from "../collision/clearing.js";
 import { PushRelease } from "../collision/pushRelease.js";
-import { field } from "../fields/field.js";
-import { defineNode } from "../rig/defineNode.js";
-import type { Frame } from "../rig/frame.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
+import type { RigScope } from "../runtime/rigs/rigScope.js";
 
 const shoulderPoint = new Vector3();
 
@@ -34,36 +34,37 @@ export const occlusion = defineNode({
     }),
   },
 
+  stored: { sweep: "Sweep", release: "Release" },
   start: () => ({ sweep: new ArmSweep(), release: new PushRelease() }),
 
-  update(pose, fields, frame, { sweep, release }) {
-    const { shared, arm } = frame as Frame;
-    pose._isAnchored = true;
-    pose._guardWeight = 1;
-    pose._guardRadius = fields.radius;
+  update(pose, fields, scope, { sweep, release }) {
+    const { frame, arm } = scope as RigScope;
+    pose.holdPivot();
+    pose._walls.weight = 1;
+    pose._walls.radius = fields.radius;
     const { recoveryTime } = fields;
-    if (recoveryTime === undefined) pose._recoveryTime = shared.recoveryTime;
-    else pose._recoveryTime = recoveryTime;
-    pose._poleTime = fields.poleTime;
-    if (!shared.probe.require()) return sweep.reset();
+    if (recoveryTime === undefined) pose._walls.recoveryTime = frame.recoveryTime;
+    else pose._walls.recoveryTime = recoveryTime;
+    pose._walls.poleTime = fields.poleTime;
+    if (!frame.probe.require()) return sweep.reset();
 
     const { armLeg } = sweep;
     if (arm.resumeLength >= 0 && arm.length > 0) {
-      const wanted = Vector3.Distance(pose.position, pose.pivot.addToRef(pose._shoulder, shoulderPoint));
+      const wanted = Vector3.Distance(pose.position, pose.pivot.addToRef(pose._arm.shoulder, shoulderPoint));
       // Where a node after the arm has moved the camera, the zoom has not shortened this leg in proportion.
-      const isMoved = armLeg.isShort && Math.abs(wanted - pose._armLength) > SKIN;
-      const most = isMoved ? armLeg.length * shared.zoom : wanted;
+      const isMoved = armLeg.isShort && Math.abs(wanted - pose._arm.length) > SKIN;
+      const most = isMoved ? armLeg.length * frame.zoom : wanted;
       armLeg.resume(Math.min(wanted * Math.min(arm.resumeLength / arm.length, 1), most), wanted);
     }
-    sweep.radius = Math.max(pose._guardRadius, pose._nearPlaneRadius(shared.aspectRatio) + EDGE_MARGIN);
+    sweep.radius = Math.max(pose._walls.radius, pose._nearPlaneRadius(frame.aspectRatio) + EDGE_MARGIN);
     sweep.feelerYaw = fields.feelerYaw;
     sweep.feelerPitch = fields.feelerPitch;
     sweep.feelerTime = fields.feelerTime;
-    sweep.clear(pose, shared);
-    release.update(pose, sweep.clearing.center, shared);
-    sweep.sweep(pose, shared);
-    pose._isHeldIn ||= sweep.isShort || !sweep.clearing.center.equals(pose.focus);
-    if (armLeg.isShort) pose._actualLength *= armLeg.length / armLeg.wanted;
+    sweep.clear(pose, frame);
+    release.update(pose, sweep.clearing.center, frame);
+    sweep.sweep(pose, frame);
+    pose._walls.isHeldIn ||= sweep.isShort || !sweep.clearing.center.equals(pose.focus);
+    if (armLeg.isShort) pose._arm.actualLength *= armLeg.length / armLeg.wanted;
     arm.isBlocked ||= armLeg.isBlocked;
   },
 });

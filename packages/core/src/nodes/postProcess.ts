@@ -1,21 +1,15 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { field } from "../fields/field.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
+import type { NodeFrame } from "../contracts/nodeFrame.js";
+import type { Pose } from "../contracts/pose.js";
 import { lerp } from "../maths/scalars.js";
 import { unrotateToRef } from "../maths/space.js";
-import { defineNode } from "../rig/defineNode.js";
-import type { Extras } from "../rig/extras.js";
-import type { Frame } from "../rig/frame.js";
-import { Look } from "../rig/look.js";
-import type { Pose } from "../rig/pose.js";
 
 const point = new Vector3();
 
-function cover(extras: Extras, slot: number, value: number, opacity: number): void {
-  extras.set(slot, lerp(extras.get(slot), value, opacity));
-}
-
 /** How far along the view a point on a target lies. */
-function depthOf(name: string, offset: Vector3, pose: Pose, frame: Frame): number {
+function depthOf(name: string, offset: Vector3, pose: Pose, frame: NodeFrame): number {
   const target = frame.findTarget(name) ?? frame.target;
   point.copyFrom(offset).x *= frame.handedness;
   point.applyRotationQuaternionInPlace(target.headingRotation).addInPlace(target.position);
@@ -48,19 +42,14 @@ export const postProcess = defineNode({
 
   update(pose, fields, frame) {
     const { vignette, vignetteColor, blur } = fields;
-    const extras = pose._extras;
-    extras.set(Look.isUsed, 1);
-    extras.add(Look.exposure, fields.exposure);
-    extras.set(Look.contrast, (1 + extras.get(Look.contrast)) * fields.contrast - 1);
-    cover(extras, Look.vignette, 1, vignette);
-    cover(extras, Look.tint, vignetteColor.x, vignette);
-    cover(extras, Look.tint + 1, vignetteColor.y, vignette);
-    cover(extras, Look.tint + 2, vignetteColor.z, vignette);
+    const { grade } = pose._effects;
+    grade.isUsed = true;
+    grade.exposure += fields.exposure;
+    grade.contrast = (1 + grade.contrast) * fields.contrast - 1;
+    grade.vignette = lerp(grade.vignette, 1, vignette);
+    Vector3.LerpToRef(grade.tint, vignetteColor, vignette, grade.tint);
     if (blur === undefined) return;
-    extras.set(Look.blur, blur);
-    extras.set(
-      Look.focus,
-      blur * (fields.focusDistance ?? depthOf(fields.target, fields.offset, pose, frame as Frame)),
-    );
+    grade.blur = blur;
+    grade.focus = blur * (fields.focusDistance ?? depthOf(fields.target, fields.offset, pose, frame));
   },
 });

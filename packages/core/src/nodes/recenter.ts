@@ -1,23 +1,25 @@
-import { field } from "../fields/field.js";
-import { spring, sprung } from "../maths/dampers.js";
+import type { ArmShape } from "../contracts/arm.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
+import { spring } from "../maths/dampers.js";
 import { clamp, wrapDegrees } from "../maths/scalars.js";
 import { yawOf } from "../maths/space.js";
-import type { ArmShape } from "../rig/arm.js";
-import { defineNode } from "../rig/defineNode.js";
-import type { RigArm } from "../rig/rigArm.js";
+import type { StoredNames } from "../support/stored.js";
 
 /** A swing that is called off dies away in this share of `time`, too soon to pass its goal. */
 const COAST = 0.125;
 
 /** One angle of the arm, on its way to a goal. */
 class Swing {
+  static readonly stored: StoredNames = { goal: "Goal", speed: "Speed" };
+
   goal = 0;
   speed = 0;
 
   /** The angle after the last `span` seconds of a frame in which the goal moved by `step`. */
   follow(angle: number, step: number, span: number, dt: number, time: number): number {
     const moved = (step * span) / dt;
-    spring(angle - this.goal + moved, this.speed, moved, span, time);
+    const sprung = spring(angle - this.goal + moved, this.speed, moved, span, time);
     this.speed = time > 0 ? sprung.velocity : 0;
     return this.goal + sprung.error;
   }
@@ -50,12 +52,13 @@ export const recenter = defineNode({
     }),
   },
 
+  stored: { yaw: "Yaw", pitch: "Pitch", direction: "Direction", hasGoal: "HasGoal" },
   start: () => ({ yaw: new Swing(), pitch: new Swing(), direction: 0, hasGoal: false }),
 
   steer(arm, fields, { target, dt, idleTime, handedness }, state) {
     const { yaw, pitch } = arm;
     const { time } = fields;
-    const shape = (arm as RigArm).shape as ArmShape;
+    const shape = arm.shape as ArmShape;
     const isTravel = fields.toward === "travel";
     const direction = isTravel ? yawOf(target.velocity, handedness, target.heading) : target.heading;
 

@@ -1,6 +1,6 @@
-import { field } from "../fields/field.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
 import { Angles } from "../maths/angles.js";
-import { defineNode } from "../rig/defineNode.js";
 
 const angles = new Angles();
 

@@ -1,14 +1,18 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { field } from "../fields/field.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
 import { noise } from "../maths/noise.js";
 import { clamp } from "../maths/scalars.js";
-import { defineNode } from "../rig/defineNode.js";
-import { Extra, type Extras } from "../rig/extras.js";
 
-function addNoise(extras: Extras, first: number, size: Vector3, gain: number, seed: number, phase: number): void {
-  if (size.x !== 0) extras.add(first, size.x * gain * noise(seed + first, phase));
-  if (size.y !== 0) extras.add(first + 1, size.y * gain * noise(seed + first + 1, phase));
-  if (size.z !== 0) extras.add(first + 2, size.z * gain * noise(seed + first + 2, phase));
+const offset = new Vector3();
+const angles = new Vector3();
+
+/** Each axis takes the next seed. */
+function noiseToRef(size: Vector3, gain: number, seed: number, phase: number, result: Vector3): Vector3 {
+  result.x = size.x && size.x * gain * noise(seed, phase);
+  result.y = size.y && size.y * gain * noise(seed + 1, phase);
+  result.z = size.z && size.z * gain * noise(seed + 2, phase);
+  return result;
 }
 
 export const shake = defineNode({
@@ -26,6 +30,7 @@ export const shake = defineNode({
     release: field.number("How long it takes to die away after `hold`.", { default: 0.3, min: 0, unit: "s" }),
   },
 
+  stored: { phase: "Phase" },
   /** The phase is added up, so that a changing frequency does not scrub through the noise. */
   start: () => ({ phase: 0 }),
 
@@ -37,7 +42,7 @@ export const shake = defineNode({
     const seed = Math.round(fields.seed) * 6;
     state.phase += fields.frequency * dt;
     if (gain === 0) return;
-    addNoise(pose._extras, Extra.shakeOffset, fields.offset, gain, seed, state.phase);
-    addNoise(pose._extras, Extra.shakeAngles, fields.angles, gain, seed, state.phase);
+    noiseToRef(fields.offset, gain, seed, state.phase, offset);
+    pose.addShake(offset, noiseToRef(fields.angles, gain, seed + 3, state.phase, angles));
   },
 });

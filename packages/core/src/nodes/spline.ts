@@ -1,11 +1,11 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { field } from "../fields/field.js";
+import { defineNode } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
 import { fromAnchor, toAnchor } from "../maths/anchor.js";
 import { Angles } from "../maths/angles.js";
 import { trail } from "../maths/dampers.js";
 import { distinctPoints, Rail } from "../maths/rail.js";
 import { pitchOf, yawOf } from "../maths/space.js";
-import { defineNode } from "../rig/defineNode.js";
 
 const FOLLOW_TIME = 0.2;
 
@@ -48,6 +48,7 @@ export const spline = defineNode({
       report.fault(["points"], "Needs at least 2 different points.");
   },
 
+  stored: { nearest: "Nearest", goal: "Goal", error: "Error", yaw: "Yaw" },
   /** Metres along the rail. `nearest` and `goal` are unset until they are first found. */
   start: (): { nearest?: number; goal?: number; error: number; yaw: number } => ({
     nearest: undefined,

@@ -1,7 +1,7 @@
-import type { TransitionOptions } from "../layers/transitions.js";
+import type { Command } from "../api/commands.js";
 
 export const RECORDING_FORMAT = "babylon-gameplay-cameras recording";
-export const RECORDING_VERSION = 1;
+export const RECORDING_VERSION = 2;
 
 /** Thrown for a recording that cannot be read or played. */
 export class CameraRecordingError extends Error {
@@ -13,33 +13,16 @@ export type AssetReference = number | { readonly $asset: string };
 /** Null for none. */
 export type TargetId = number | null;
 
-type Values = Readonly<Record<string, never>>;
+export type RecordedCommand = Command<AssetReference, TargetId>;
 
-/** A call that a program made. All but the last two name their context by its id. */
-export type Command =
-  | [kind: "push", id: number, AssetReference, targets: [string, TargetId][], parameters: Values, TransitionOptions]
-  | [kind: "set", id: number, name: string, value: unknown]
-  | [kind: "fire", id: number, name: string]
-  | [kind: "setTarget", id: number, name: string, TargetId, TransitionOptions]
-  | [
-      kind: "addRig",
-      id: number,
-      rigId: number,
-      names: readonly string[],
-      layer: string,
-      AssetReference | null,
-      parameters: Values | null,
-      TransitionOptions,
-    ]
-  | [kind: "removeRig", id: number, rigId: number, TransitionOptions]
-  | [kind: "setView", id: number, view: object]
-  | [kind: "reload", id: number, AssetReference]
-  | [kind: "activate" | "remove", id: number, TransitionOptions]
-  | [kind: "warp", delta: number[]]
-  | [kind: "impulse", position: number[] | null, strength: number, radius: number, duration: number, frequency: number];
-
-/** 0 for a miss, 1 if the query failed, or the distance, the point and the normal. */
-export type Answer = 0 | 1 | number[];
+/** What physics said to one query. */
+export interface Answer {
+  /** The digest of what was asked. Version 1 has none. */
+  question?: number;
+  /** The distance, the point and the normal. */
+  hit?: number[];
+  hasFailed: boolean;
+}
 
 /** All that came into one update, and the pose that came out. A part that was not used is left out. */
 export interface RecordedFrame {
@@ -48,20 +31,24 @@ export interface RecordedFrame {
   aspectRatio: number;
   motionScale: number;
   /** The calls since the last frame. */
-  commands?: Command[];
+  commands?: RecordedCommand[];
+  /** The state to go on from, where there were too many calls to keep. */
+  start?: Checkpoint;
   cut?: true;
   look?: number[];
   zoom?: number;
   fovOffset?: number;
   /** For each living target its id, position and rotation, and for a camera its fov, near, far and height. */
   targets: number[][];
-  /** In the order that they were asked. Both are left out if there was no physics. */
-  casts?: Answer[];
-  overlaps?: Answer[];
+  /** By kind of query, in the order that they were asked. Left out if there was no physics. */
+  answers?: Record<string, Answer[]>;
   zones?: [name: string, isInside: boolean][];
   /** The position, rotation and fov. */
   pose: number[];
 }
+
+/** A frame in a file: its numbers as `FrameCodec` packs them, with anything else that it has beside them. */
+export type StoredFrame = string | ({ numbers: string } & Pick<RecordedFrame, "commands" | "zones" | "start">);
 
 /** A running rig, or one that is asked for: its asset, its names, and which list of parameters it reads. */
 export type RigRecord = [AssetReference, names: readonly string[], parameterList: number];
@@ -91,8 +78,8 @@ export interface Checkpoint {
   stack: number[];
   leaving: number[];
   subjects: [context: number, TargetId][];
-  /** Each parameter is a context's own, or else holds a value for one rig alone. */
-  parameterLists: ([context: number, index: number] | { value: unknown })[][];
+  /** Each parameter is a context's own, or else one that only a rig still has. */
+  parameterLists: ([context: number, index: number] | { value: unknown; state?: unknown })[][];
   main: [subject: number, RigRecord][];
   global: AdditiveRecord[];
   visual: AdditiveRecord[];
@@ -100,11 +87,13 @@ export interface Checkpoint {
   state: unknown;
 }
 
-export interface Recording {
+export interface Recording<TFrame = RecordedFrame> {
   format: typeof RECORDING_FORMAT;
   version: number;
+  /** The kinds of query that the release which made it knew. */
+  queries: readonly string[];
   /** Their JSON text. */
   assets: string[];
   start: Checkpoint;
-  frames: RecordedFrame[];
+  frames: TFrame[];
 }

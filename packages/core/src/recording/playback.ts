@@ -1,49 +1,41 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { LayerName } from "../asset/definition.js";
-import type { CameraAsset } from "../asset/parse.js";
-import type { CameraContext, ParameterInput } from "../context/cameraContext.js";
-import { CameraSystemEvaluator } from "../evaluator.js";
-import type { CollisionHit, CollisionQueries, Target, TargetLens } from "../world.js";
-import type { Answer, AssetReference, Checkpoint, Command, RecordedFrame, TargetId } from "./format.js";
+import type { CameraContext, ParameterInput } from "../api/cameraContext.js";
+import { Evaluator } from "../api/evaluator.js";
+import type { AssetTypes } from "../asset/assetTypes.js";
+import type { CameraAsset } from "../asset/cameraAsset.js";
+import type { LayerName } from "../contracts/events.js";
+import type { CollisionQueries, Target, TargetLens } from "../contracts/world.js";
+import type { AssetReference, Checkpoint, RecordedCommand, RecordedFrame, TargetId } from "./format.js";
+import { RecordedWorld } from "./recordedWorld.js";
 import { restoreCheckpoint } from "./restore.js";
+import type { StateLoader } from "./storedState.js";
 
 export interface PlaybackSources {
   recorded(reference: AssetReference): CameraAsset;
   /** The same, unless it is to be played with another asset in its place. */
   played(reference: AssetReference): CameraAsset;
   readonly collision: CollisionQueries | undefined;
-}
-
-function answer(answers: Answer[], hit: CollisionHit): boolean {
-  const next = answers.pop();
-  if (!next) return false;
-  if (next === 1) throw new RangeError("This query failed in the game.");
-  hit.distance = next[0];
-  hit.point.fromArray(next, 1);
-  hit.normal.fromArray(next, 4);
-  return true;
+  readonly types: AssetTypes;
+  readonly loader: StateLoader;
 }
 
 /** One run through a recording from its start. It stands in for the game: its calls, targets and physics. */
 export class Playback {
-  readonly cameras: CameraSystemEvaluator = new CameraSystemEvaluator();
+  readonly cameras: Evaluator;
+  readonly world: RecordedWorld = new RecordedWorld();
   private readonly contexts = new Map<number, CameraContext>();
   private readonly targets = new Map<number, Target>();
   private samples = new Map<number, number[]>();
-  /** The answers that are left in this frame, last first. */
-  private casts: Answer[] = [];
-  private overlaps: Answer[] = [];
-  private readonly recordedQueries: CollisionQueries = {
-    castSphere: (_from, _to, _radius, hit) => answer(this.casts, hit),
-    overlapSphere: (_center, _radius, hit) => answer(this.overlaps, hit),
-  };
 
   constructor(
     start: Checkpoint,
     private readonly sources: PlaybackSources,
   ) {
+    this.cameras = new Evaluator(sources.types);
+    // A rig that failed in the game fails here too, and `inspect` shows it.
+    this.cameras.onErrorObservable.add(() => undefined);
     const find = { asset: sources.recorded, target: (id: TargetId) => this.target(id) };
-    restoreCheckpoint(this.cameras._engine, start, find).forEach((context, index) => {
+    restoreCheckpoint(this.cameras._pipeline, start, find, sources.loader).forEach((context, index) => {
       const asset = sources.played(start.contexts[index].asset);
       if (asset !== context.asset) context.reload(asset);
       this.contexts.set(context.id, context.handle as CameraContext);
@@ -52,33 +44,33 @@ export class Playback {
 
   play(frame: RecordedFrame): void {
     const { cameras } = this;
-    const { shared } = cameras._engine;
+    const { frame: state } = cameras._pipeline;
     this.samples = new Map(frame.targets.map((sample) => [sample[0], sample]));
-    this.casts = [...(frame.casts ?? [])].reverse();
-    this.overlaps = [...(frame.overlaps ?? [])].reverse();
-    cameras.collision = this.sources.collision ?? (frame.casts && this.recordedQueries) ?? null;
+    this.world.beginFrame(frame);
+    state.probe.tap = this.world;
+    cameras.collision = this.sources.collision ?? (frame.answers && this.world) ?? null;
     cameras.aspectRatio = frame.aspectRatio;
     cameras.motionScale = frame.motionScale;
-    shared.zones.clear();
+    state.zones.clear();
     const zones = [...(frame.zones ?? [])];
     for (const [name, first] of zones) {
       const next = (): boolean | undefined =>
         zones.splice(zones.findIndex(([other]) => other === name) >>> 0, 1)[0]?.[1];
-      shared.zones.set(name, { contains: () => next() ?? first });
+      state.zones.set(name, { contains: () => next() ?? first });
     }
 
     // A checkpoint may have been taken between a call and its frame, so these are set and not added to.
-    shared.hasLooked = frame.look !== undefined;
-    [shared.lookYaw, shared.lookPitch] = frame.look ?? [0, 0];
-    shared.zoom = frame.zoom ?? 1;
-    shared.fovOffset = frame.fovOffset ?? 0;
+    state.hasLooked = frame.look !== undefined;
+    [state.lookYaw, state.lookPitch] = frame.look ?? [0, 0];
+    state.zoom = frame.zoom ?? 1;
+    state.fovOffset = frame.fovOffset ?? 0;
     if (frame.cut) cameras.cut();
     cameras.update(frame.dt);
   }
 
-  run(command: Command): void {
+  run(command: RecordedCommand): void {
     const { cameras, sources } = this;
-    const engine = cameras._engine;
+    const pipeline = cameras._pipeline;
     if (command[0] === "warp") return cameras.warp(Vector3.FromArray(command[1]));
     if (command[0] === "impulse") {
       const [, position, strength, radius, duration, frequency] = command;
@@ -95,7 +87,7 @@ export class Playback {
       const asset = sources.played(reference);
       const targets = Object.fromEntries(named.map(([name, target]) => [name, this.target(target)]));
       const parameters = Object.fromEntries(Object.entries(values).filter(([name]) => name in asset.parameters));
-      engine.lastId = id - 1;
+      pipeline.lastId = id - 1;
       return void this.contexts.set(id, cameras.push(asset, { ...change, targets, parameters }));
     }
 
@@ -112,7 +104,7 @@ export class Playback {
       case "addRig": {
         const [, , id, names, layer, reference, parameters, change] = command;
         const asset = reference === null ? undefined : sources.played(reference);
-        engine.lastId = id - 1;
+        pipeline.lastId = id - 1;
         return void context.addRig(names, layer as LayerName, {
           ...change,
           asset,

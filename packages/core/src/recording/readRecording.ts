@@ -1,12 +1,15 @@
 import {
+  type Answer,
   CameraRecordingError,
+  type Checkpoint,
   type RecordedFrame,
   type Recording,
   RECORDING_FORMAT,
   RECORDING_VERSION,
+  type StoredFrame,
 } from "./format.js";
-
-const MAX_LENGTH = 64 * 1024 * 1024;
+import { FrameCodec } from "./frameCodec.js";
+import { upgradeCheckpoint, upgradeFrame } from "./version1.js";
 
 type Check = (value: unknown) => boolean;
 
@@ -27,7 +30,7 @@ const optional =
   (check: Check): Check =>
   (value) =>
     value === undefined || check(value);
-const answers = optional(listOf((answer) => answer === 0 || answer === 1 || numbers(7)(answer)));
+const isAnswer: Check = (answer) => optional(numbers(7))((answer as Answer).hit);
 
 const FRAME: Record<keyof RecordedFrame, Check> = {
   dt: atLeast(0),
@@ -39,8 +42,8 @@ const FRAME: Record<keyof RecordedFrame, Check> = {
   zoom: optional(atLeast(Number.MIN_VALUE)),
   fovOffset: optional(isNumber),
   targets: listOf(numbers(8, 12)),
-  casts: answers,
-  overlaps: answers,
+  answers: optional((byKind) => Object.values(byKind as object).every(listOf(isAnswer))),
+  start: optional((value) => typeof value === "object"),
   zones: optional(listOf((zone) => Array.isArray(zone) && typeof zone[0] === "string")),
   pose: numbers(8),
 };
@@ -52,27 +55,42 @@ function refuse(message: string): never {
 /** Checks a recording's outline and frames. Its checkpoint and commands are checked by using them. */
 export function readRecording(text: string): Recording {
   if (typeof text !== "string") refuse("A recording must be given as its JSON text.");
-  if (text.length > MAX_LENGTH) refuse("The recording is larger than the limit of 64 MB.");
   // Asked first, so that a large file of another kind is not parsed at all.
   if (!text.includes(RECORDING_FORMAT)) refuse("This is not a camera recording.");
-  let recording: Partial<Recording> | null;
+  let recording: Partial<Recording<StoredFrame>> | null;
   try {
     recording = JSON.parse(text.replace(/^\ufeff/, "")) as typeof recording;
   } catch (error) {
     refuse(`The recording is damaged or cut short: ${(error as Error).message}`);
   }
   if (recording?.format !== RECORDING_FORMAT) refuse("This is not a camera recording.");
-  const { version, assets, frames } = recording;
+  const { version, assets, frames, start, queries = [] } = recording;
   if (isNumber(version) && version > RECORDING_VERSION) {
     refuse(`The recording's version ${version} is newer than this library, which reads version ${RECORDING_VERSION}.`);
   }
-  if (version !== RECORDING_VERSION) refuse("The recording is damaged at version.");
+  if (version !== 1 && version !== RECORDING_VERSION) refuse("The recording is damaged at version.");
   if (!listOf((asset) => typeof asset === "string")(assets)) refuse("The recording is damaged at assets.");
   if (!Array.isArray(frames)) refuse("The recording is damaged at frames.");
+  if (!listOf((kind) => typeof kind === "string")(queries)) refuse("The recording is damaged at queries.");
+  const codec = new FrameCodec(queries);
   const checks = Object.entries(FRAME) as [keyof RecordedFrame, Check][];
-  frames.forEach((frame, index) => {
+  const readFrame = (stored: StoredFrame, index: number): RecordedFrame => {
+    const frame = attempt(`frames[${index}]`, () => (version === 1 ? upgradeFrame(stored) : codec.unpack(stored)));
     for (const [key, check] of checks)
-      if (!check(frame?.[key])) refuse(`The recording is damaged at frames[${index}].${key}.`);
-  });
-  return recording as Recording;
+      if (!check(frame[key])) refuse(`The recording is damaged at frames[${index}].${key}.`);
+    return frame;
+  };
+  return {
+    ...(recording as Recording<StoredFrame>),
+    start: attempt("start", () => (version === 1 ? upgradeCheckpoint(start as Checkpoint) : (start as Checkpoint))),
+    frames: frames.map(readFrame),
+  };
+}
+
+function attempt<T>(place: string, read: () => T): T {
+  try {
+    return read();
+  } catch {
+    return refuse(`The recording is damaged at ${place}.`);
+  }
 }

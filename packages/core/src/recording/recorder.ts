@@ -1,16 +1,26 @@
-import type { Engine } from "../engine.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Command } from "../api/commands.js";
+import { AssetDefinition } from "../asset/definition.js";
+import { QUERY_KINDS, type QueryKind } from "../collision/probe.js";
+import type { TargetState } from "../contracts/nodeFrame.js";
+import type { CollisionHit, Target } from "../contracts/world.js";
 import { requireFinite } from "../maths/scalars.js";
-import type { Tracker } from "../rig/tracker.js";
-import type { CollisionHit, Target } from "../world.js";
-import { saveCheckpoint } from "./checkpoint.js";
+import type { Pipeline } from "../runtime/pipeline.js";
+import type { Tap } from "../runtime/tap.js";
+import { checkKeys } from "../support/options.js";
+import { referTo, saveCheckpoint } from "./checkpoint.js";
 import {
+  type Answer,
   type Checkpoint,
-  type Command,
+  type RecordedCommand,
   type RecordedFrame,
   RECORDING_FORMAT,
   RECORDING_VERSION,
+  type StoredFrame,
   type TargetId,
 } from "./format.js";
+import { FrameCodec } from "./frameCodec.js";
+import { digestOf } from "./questions.js";
 
 /** Records a camera system's play, so that `CameraReplay` can give the same poses without the game. */
 export interface CameraRecorder {
@@ -35,27 +45,32 @@ const MAX_WAITING_COMMANDS = 10_000;
 
 interface Stretch {
   readonly start: Checkpoint;
-  readonly frames: RecordedFrame[];
+  readonly frames: StoredFrame[];
   duration: number;
   /** The duration, with very short frames counted as longer. */
   load: number;
 }
 
-export class Recorder implements CameraRecorder {
+export class Recorder implements CameraRecorder, Tap {
   private readonly seconds: number;
   private readonly stretches: Stretch[] = [];
+  private readonly codec = new FrameCodec(QUERY_KINDS);
   private readonly targetIds = new WeakMap<Target, number>();
   private targetCount = 0;
-  private commands: Command[] = [];
+  private commands: RecordedCommand[] = [];
   private frame: RecordedFrame | undefined;
+  private answer: Answer | undefined;
 
   constructor(
-    private readonly engine: Engine,
-    { seconds = 60 }: RecordOptions,
+    private readonly pipeline: Pipeline,
+    options: RecordOptions,
   ) {
+    if (pipeline.isUpdating) throw new Error("record() cannot be called from a node, a director or a target.");
+    checkKeys("record", options, ["seconds"]);
+    const { seconds = 60 } = options;
     this.seconds = seconds === Infinity ? seconds : requireFinite(seconds, "seconds", Number.MIN_VALUE);
     this.startStretch();
-    engine.shared.recorder = this;
+    pipeline.frame.listen(this);
   }
 
   get duration(): number {
@@ -70,54 +85,52 @@ export class Recorder implements CameraRecorder {
       return assets.includes(text) ? assets.indexOf(text) : assets.push(text) - 1;
     };
     const frames = this.stretches.flatMap((stretch) => stretch.frames);
-    const play = JSON.stringify({ start: this.stretches[0].start, frames }, indexAsset);
-    const head = JSON.stringify({ format: RECORDING_FORMAT, version: RECORDING_VERSION, assets });
+    const [{ start }] = this.stretches;
+    const play = JSON.stringify({ start, frames }, indexAsset);
+    const head = JSON.stringify({ format: RECORDING_FORMAT, version: RECORDING_VERSION, queries: QUERY_KINDS, assets });
     return `${head.slice(0, -1)},${play.slice(1)}`;
   }
 
   stop(): void {
-    if (this.engine.shared.recorder === this) this.engine.shared.recorder = undefined;
+    if (this.pipeline.frame.tap === this) this.pipeline.frame.listen(undefined);
   }
 
-  idOf(target: Target | null): TargetId {
-    if (target && !this.targetIds.has(target)) this.targetIds.set(target, this.targetCount++);
-    return target && (this.targetIds.get(target) as number);
-  }
-
-  /** Notes a call once it has been made. One from within a frame is replayed at that frame's start. */
-  note(...command: Command): void {
-    const copy = JSON.parse(JSON.stringify(command)) as Command;
-    if (this.frame) return void (this.frame.commands ??= []).push(copy);
-    if (this.commands.push(copy) < MAX_WAITING_COMMANDS) return;
-    this.stretches.length = 0;
-    this.startStretch();
+  /** A call from within a frame is replayed at that frame's start. */
+  noteCommand(command: Command): void {
+    const list = this.frame ? (this.frame.commands ??= []) : this.commands;
+    if (this.frame || list.length < MAX_WAITING_COMMANDS)
+      list.push(JSON.parse(JSON.stringify(this.withIds(command))) as RecordedCommand);
   }
 
   beginFrame(): void {
-    const { dt, aspectRatio, motionScale, hasLooked, lookYaw, lookPitch, zoom, fovOffset, probe } = this.engine.shared;
-    const frame: RecordedFrame = (this.frame = { dt, aspectRatio, motionScale, targets: [], pose: [] });
+    const { dt, aspectRatio, motionScale, hasLooked, lookYaw, lookPitch, zoom, fovOffset, probe } = this.pipeline.frame;
+    const frame: RecordedFrame = { dt, aspectRatio, motionScale, zoom, fovOffset, targets: [], pose: [] };
+    // Not all of the calls were kept, so the state that they led to stands in for them.
+    if (this.commands.length === MAX_WAITING_COMMANDS) frame.start = this.startStretch();
     if (this.commands.length > 0) [frame.commands, this.commands] = [this.commands, []];
-    if (this.engine.isCutPending) frame.cut = true;
+    if (this.pipeline.isCutPending) frame.cut = true;
     if (hasLooked) frame.look = [lookYaw, lookPitch];
-    if (zoom !== 1) frame.zoom = zoom;
-    if (fovOffset !== 0) frame.fovOffset = fovOffset;
-    if (probe.queries) [frame.casts, frame.overlaps] = [[], []];
+    if (probe.queries) frame.answers = {};
+    this.frame = frame;
   }
 
-  noteTarget({ source, position, rotation, lens }: Tracker): void {
+  noteTarget(source: Target, { position, rotation, lens }: TargetState): void {
     const id = this.idOf(source) as number;
     const optics = lens ? [lens.fov, lens.near, lens.far, lens.orthoHeight] : [];
     if (this.frame?.targets.some(([other]) => other === id)) return;
     this.frame?.targets.push([id, ...position.asArray(), ...rotation.asArray(), ...optics]);
   }
 
-  /** It counts as failed until it is answered. */
-  noteQuestion(kind: "casts" | "overlaps"): void {
-    this.frame?.[kind]?.push(1);
+  noteQuestion(kind: QueryKind, from: Vector3, to: Vector3, radius: number): void {
+    const answers = this.frame?.answers;
+    this.answer = { question: digestOf(from, to, radius), hasFailed: true };
+    if (answers) (answers[kind] ??= []).push(this.answer);
   }
 
-  noteAnswer(kind: "casts" | "overlaps", hit: CollisionHit | undefined): void {
-    this.frame?.[kind]?.splice(-1, 1, hit ? [hit.distance, ...hit.point.asArray(), ...hit.normal.asArray()] : 0);
+  noteAnswer(hit: CollisionHit | undefined): void {
+    const answer = this.answer as Answer;
+    answer.hasFailed = false;
+    answer.hit = hit && [hit.distance, ...hit.point.asArray(), ...hit.normal.asArray()];
   }
 
   noteZone(name: string, isInside: boolean): void {
@@ -127,21 +140,34 @@ export class Recorder implements CameraRecorder {
   endFrame(): void {
     const { frame, stretches, seconds } = this;
     if (!frame) return;
-    const { position, rotation, fov } = this.engine.pose;
+    const { position, rotation, fov } = this.pipeline.pose;
     const last = stretches[stretches.length - 1];
     frame.pose = [...position.asArray(), ...rotation.asArray(), fov];
-    last.frames.push(frame);
+    last.frames.push(this.codec.pack(frame));
     last.duration += frame.dt;
     last.load += Math.max(frame.dt, 1 / MAX_FRAME_RATE);
     this.frame = undefined;
-    if (last.load < seconds / STRETCHES) return;
-    this.startStretch();
-    if (stretches.length > STRETCHES + 1) stretches.shift();
+    if (last.load >= seconds / STRETCHES) this.startStretch();
+    while (stretches.slice(1).reduce((load, stretch) => load + stretch.load, 0) >= seconds) stretches.shift();
   }
 
-  private startStretch(): void {
+  private startStretch(): Checkpoint {
+    const start = saveCheckpoint(this.pipeline, (target) => this.idOf(target));
     this.commands = [];
-    const start = saveCheckpoint(this.engine, (target) => this.idOf(target));
+    this.codec.restart();
     this.stretches.push({ start, frames: [], duration: 0, load: 0 });
+    return start;
+  }
+
+  private idOf(target: Target | null): TargetId {
+    if (target && !this.targetIds.has(target)) this.targetIds.set(target, this.targetCount++);
+    return target && (this.targetIds.get(target) as number);
+  }
+
+  private withIds(command: Command): unknown[] {
+    const parts: unknown[] = command.map((part) => (part instanceof AssetDefinition ? referTo(part) : part));
+    if (command[0] === "setTarget") parts[3] = this.idOf(command[3]);
+    if (command[0] === "push") parts[3] = command[3].map(([name, target]) => [name, this.idOf(target)]);
+    return parts;
   }
 }

@@ -1,19 +1,16 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import {
-  type CameraAsset,
-  type CameraAssetSource,
-  parseCameraAsset,
-  PARSE_KEYS,
-  type ParseOptions,
-} from "../asset/parse.js";
-import type { CameraSnapshot } from "../inspect.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+import type { AssetTypes, ParseOptions } from "../asset/assetTypes.js";
+import { type CameraAsset, type CameraAssetSource, compileAsset } from "../asset/cameraAsset.js";
+import type { CameraPose } from "../contracts/pose.js";
+import type { CollisionQueries } from "../contracts/world.js";
 import { clamp } from "../maths/scalars.js";
-import { checkKeys } from "../options.js";
-import type { CameraPose } from "../rig/pose.js";
-import type { CollisionQueries } from "../world.js";
+import type { Pipeline } from "../runtime/pipeline.js";
 import { type AssetReference, CameraRecordingError, type Recording } from "./format.js";
 import { Playback, type PlaybackSources } from "./playback.js";
 import { readRecording } from "./readRecording.js";
+import { StateLoader } from "./storedState.js";
+import { upgradePart } from "./version1.js";
 
 export interface ReplayOptions extends ParseOptions {
   /**
@@ -27,31 +24,31 @@ export interface ReplayOptions extends ParseOptions {
 
 const EMPTY_SPACE: CollisionQueries = { castSphere: () => false, overlapSphere: () => false };
 
-/** Plays a recording again, frame by frame. It needs no scene and no physics. */
-export class CameraReplay {
+/** Steps through a recording, with the types that it is given. */
+export class Replay {
   private readonly recording: Recording;
   private readonly sources: PlaybackSources;
   private readonly isEdited: boolean;
   private playback: Playback;
   private index = -1;
   private elapsed = 0;
+  private firstAstray: number | undefined;
 
-  /** Throws a `CameraRecordingError` for text that is no recording, as `step` and `seek` do for a damaged frame. */
-  constructor(text: string, options: ReplayOptions = {}) {
-    checkKeys("CameraReplay", options, [...PARSE_KEYS, "replaceAsset", "collision"]);
-    const types = { nodes: options.nodes, directors: options.directors };
+  /** @internal */
+  constructor(text: string, options: ReplayOptions, types: AssetTypes) {
     this.recording = readRecording(text);
     const recorded = this.recording.assets.map((asset, at) =>
-      guarded(`assets[${at}]`, () => parseCameraAsset(asset, types)),
+      guarded(`assets[${at}]`, () => compileAsset(asset, types)),
     );
-    const played = recorded.map((asset) => parseCameraAsset(options.replaceAsset?.(asset) ?? asset, types));
+    const played = recorded.map((asset) => compileAsset(options.replaceAsset?.(asset) ?? asset, types));
     const from = (assets: CameraAsset[]) => (reference: AssetReference) => {
       if (typeof reference !== "number" || !assets[reference]) throw new RangeError("It names an asset that it lacks.");
       return assets[reference];
     };
     this.isEdited = played.some((asset, at) => asset !== recorded[at]);
     const collision = options.collision ?? (this.isEdited ? EMPTY_SPACE : undefined);
-    this.sources = { recorded: from(recorded), played: from(played), collision };
+    const loader = new StateLoader(this.recording.version === 1 ? upgradePart : undefined);
+    this.sources = { recorded: from(recorded), played: from(played), collision, types, loader };
     this.playback = this.rewind();
   }
 
@@ -80,13 +77,26 @@ export class CameraReplay {
     return pose && { position: Vector3.FromArray(pose), rotation: Quaternion.FromArray(pose, 3), fov: pose[7] };
   }
 
+  /**
+   * The first frame played so far in which the replay asked physics something else than the game did, as a later
+   * release may. From there on its poses cannot be trusted. It is also logged.
+   */
+  get divergedAt(): number | undefined {
+    return this.firstAstray;
+  }
+
+  /** @internal */
+  get _pipeline(): Pipeline {
+    return this.playback.cameras._pipeline;
+  }
+
   /** Plays the next frame. Returns false if there is none. */
   step(): boolean {
-    const { playback } = this;
     const frame = this.recording.frames[this.index + 1];
     if (!frame) return false;
     this.elapsed += frame.dt;
     guarded(`frames[${++this.index}]`, () => {
+      const playback = frame.start ? (this.playback = new Playback(frame.start, this.sources)) : this.playback;
       for (const command of frame.commands ?? []) {
         try {
           playback.run(command);
@@ -96,6 +106,12 @@ export class CameraReplay {
       }
       playback.play(frame);
     });
+    if (this.firstAstray === undefined && !this.sources.collision && !this.playback.world.isInStep) {
+      this.firstAstray = this.index;
+      Logger.Warn(
+        `Gameplay cameras: the replay diverged at frame ${this.index}, where it asks physics something else than the game did.`,
+      );
+    }
     return true;
   }
 
@@ -106,22 +122,14 @@ export class CameraReplay {
     while (this.index < goal) this.step();
   }
 
-  /** As a camera system's `inspect`, for the frame that was played last. */
-  inspect(): CameraSnapshot {
-    return guarded("start", () => this.playback.cameras.inspect());
-  }
-
   private rewind(): Playback {
     this.index = -1;
     this.elapsed = 0;
-    const playback = guarded("start", () => new Playback(this.recording.start, this.sources));
-    // A rig that failed in the game fails here too, and `inspect` shows it.
-    playback.cameras.onErrorObservable.add(() => undefined);
-    return playback;
+    return guarded("start", () => new Playback(this.recording.start, this.sources));
   }
 }
 
-function guarded<T>(place: string, action: () => T): T {
+export function guarded<T>(place: string, action: () => T): T {
   try {
     return action();
   } catch (error) {

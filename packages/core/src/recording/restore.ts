@@ -1,28 +1,34 @@
-import type { CameraAsset } from "../asset/parse.js";
-import { CameraContext } from "../context/cameraContext.js";
-import { ContextState, Subject } from "../context/contextState.js";
-import { ParameterSet } from "../context/parameterSet.js";
-import type { Engine } from "../engine.js";
-import { ParameterSlot, type ParameterValue } from "../fields/parameters.js";
-import { AdditiveEntry, type AdditiveLayer } from "../layers/additive.js";
-import { MainEntry } from "../layers/main.js";
-import { RigInstance, type RigSource } from "../rig/instance.js";
-import type { NodeList } from "../rig/nodeList.js";
-import type { Target } from "../world.js";
-import { statefulParts } from "./checkpoint.js";
+import { CameraContext } from "../api/cameraContext.js";
+import type { CameraAsset } from "../asset/cameraAsset.js";
+import type { ParameterValue } from "../contracts/parameters.js";
+import type { Target } from "../contracts/world.js";
+import { ContextState, Subject } from "../runtime/contexts/contextState.js";
+import { ParameterSet } from "../runtime/contexts/parameterSet.js";
+import { AdditiveEntry, type AdditiveLayer } from "../runtime/layers/additive.js";
+import { MainEntry } from "../runtime/layers/main.js";
+import { ParameterSlot } from "../runtime/parameterSlot.js";
+import type { Pipeline } from "../runtime/pipeline.js";
+import type { NodeList } from "../runtime/rigs/nodeList.js";
+import { RigInstance, type RigSource } from "../runtime/rigs/rigInstance.js";
+import { ROOT_NAMES, statefulParts } from "./checkpoint.js";
 import type { AdditiveRecord, AssetReference, Checkpoint, RigRecord, TargetId } from "./format.js";
-import { loadState } from "./plainState.js";
+import type { StateLoader } from "./storedState.js";
 
 export interface Lookups {
   asset(reference: AssetReference): CameraAsset;
   target(id: TargetId): Target | null;
 }
 
-/** Builds in a new engine what a checkpoint describes. Gives every context, also those that are on their way out. */
-export function restoreCheckpoint(engine: Engine, saved: Checkpoint, find: Lookups): ContextState[] {
+/** Builds in a new pipeline what a checkpoint describes. Gives every context, also those that are on their way out. */
+export function restoreCheckpoint(
+  pipeline: Pipeline,
+  saved: Checkpoint,
+  find: Lookups,
+  loader: StateLoader,
+): ContextState[] {
   const contexts = saved.contexts.map((record) => {
     const asset = find.asset(record.asset);
-    const context = new ContextState(engine, asset, new ParameterSet(asset._definition), null);
+    const context = new ContextState(pipeline, asset, new ParameterSet(asset._definition), null);
     new CameraContext<Target>(context, (target) => target);
     for (const [name, id] of record.targets) {
       // A target that was taken away keeps its last place, and so needs a tracker too.
@@ -41,7 +47,8 @@ export function restoreCheckpoint(engine: Engine, saved: Checkpoint, find: Looku
     lists[list] ??= [...definition.parameters.values()].map((info, index) => {
       const slot = saved.parameterLists[list][index];
       if (Array.isArray(slot)) return contexts[slot[0]].parameters.slots[slot[1]];
-      return new ParameterSlot({ ...info, default: slot.value as ParameterValue });
+      const own = new ParameterSlot({ ...info, default: slot.value as ParameterValue });
+      return slot.state ? (loader.load(own, slot.state) as ParameterSlot) : own;
     });
     return { choice: definition.choose(names), parameters: lists[list] };
   };
@@ -56,34 +63,29 @@ export function restoreCheckpoint(engine: Engine, saved: Checkpoint, find: Looku
     }
   };
 
-  for (const name of saved.variables) engine.shared.variableSlot(name);
-  engine.contexts.push(...saved.stack.map((at) => contexts[at]));
-  engine.leaving.push(...saved.leaving.map((at) => contexts[at]));
-  fill(engine.global, saved.global);
-  fill(engine.visual, saved.visual);
+  for (const name of saved.variables) pipeline.frame.variableSlot(name);
+  pipeline.contexts.push(...saved.stack.map((at) => contexts[at]));
+  pipeline.leaving.push(...saved.leaving.map((at) => contexts[at]));
+  fill(pipeline.global, saved.global);
+  fill(pipeline.visual, saved.visual);
   for (const [at, rig] of saved.main) {
     const { context, target } = subjects[at];
-    engine.main.entries.push(new MainEntry(new RigInstance(context, sourceOf(rig), target), subjects[at]));
+    pipeline.main.entries.push(new MainEntry(new RigInstance(context, sourceOf(rig), target), subjects[at]));
   }
   saved.contexts.forEach((record, at) => {
     const context = contexts[at];
     context.subject = subjects[record.subject];
-    context.frame.target = context.subject.target;
+    context.scope.target = context.subject.target;
     context.overrides.push(...record.overrides.map((rig) => ({ ...sourceOf(rig), age: 0, id: 0 })));
     fill(context.layers.base, record.base);
     context.assetLayers.switches.forEach((part, index) => {
       part.entry = context.layers[part.rule.layer].entries[record.switches[index]];
     });
-    for (const rig of engine.rigsOf(context)) startNodes(rig.nodes, rig);
+    for (const rig of pipeline.rigsOf(context)) startNodes(rig.nodes, rig);
   });
 
-  const parts = statefulParts(engine, contexts, subjects) as { contexts: { slots: object[] }[]; pending: object };
-  loadState(parts, saved.state);
-  // These are copies, and not the engine's own objects.
-  Object.assign(engine, parts.pending);
-  contexts.forEach(({ parameters }, at) => {
-    parameters.slots.forEach((slot, index) => Object.assign(slot, parts.contexts[at].slots[index]));
-  });
+  loader.load(statefulParts(pipeline, contexts, subjects), saved.state, ROOT_NAMES);
+  for (const rig of contexts.flatMap((context) => pipeline.rigsOf(context))) rig.relink();
   return contexts;
 }
 
@@ -91,7 +93,7 @@ export function restoreCheckpoint(engine: Engine, saved: Checkpoint, find: Looku
 function startNodes({ nodes }: NodeList, rig: RigInstance): void {
   for (const node of nodes) {
     try {
-      node.resume(rig.frame);
+      node.resume(rig.scope);
     } catch {
       // If it could not start then either, it starts again in the next frame.
     }

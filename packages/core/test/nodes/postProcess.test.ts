@@ -1,10 +1,9 @@
 import { expect, test } from "@jest/globals";
-import { Look } from "../../src/rig/look.js";
 import { Actor, arm, issuesOf, linear, rigOf, stage, switchable } from "../stage.js";
 
 const look = (fields) => ({ type: "PostProcess", ...fields });
-const read = (system, slot) => system._engine.pose._extras.get(slot);
-const focusOf = (system) => read(system, Look.focus) / read(system, Look.blur);
+const gradeOf = (system) => system._pipeline.pose._effects.grade;
+const focusOf = (system) => gradeOf(system).focus / gradeOf(system).blur;
 
 test("exposures add, contrasts multiply, vignettes cover each other, and blur stays unless it is named", () => {
   const { system } = stage(
@@ -13,8 +12,8 @@ test("exposures add, contrasts multiply, vignettes cover each other, and blur st
       look({ exposure: 0.5, contrast: 1.5, vignette: 0.5 }),
     ),
   );
-  const slots = [Look.exposure, Look.contrast, Look.vignette, Look.tint, Look.blur];
-  expect(slots.map((slot) => read(system, slot))).toEqual([1.5, 2, 0.75, 0.25, 1]);
+  const { exposure, contrast, vignette, tint, blur } = gradeOf(system);
+  expect([exposure, contrast, vignette, tint.x, blur]).toEqual([1.5, 2, 0.75, 0.25, 1]);
   expect(focusOf(system)).toBe(7);
 });
 
@@ -22,7 +21,7 @@ test("blending from a rig with no blur leaves the focus where it is", () => {
   const rigs = { plain: { nodes: [] }, soft: { nodes: [look({ blur: 1, focusDistance: 7 })] } };
   const { system, step } = stage(switchable(rigs, { transitions: [{ blend: linear(1) }] }));
   step(0.25, { rig: "soft" });
-  expect(read(system, Look.blur)).toBeCloseTo(0.25);
+  expect(gradeOf(system).blur).toBeCloseTo(0.25);
   expect(focusOf(system)).toBeCloseTo(7);
 });
 

@@ -30,7 +30,9 @@ describe.each(assets)("%s", (_, text) => {
       play(seed * 37);
       const recorder = system.record();
       const poses = play(100);
-      expect(posesOf(new CameraReplay(recorder.save()))).toEqual(poses);
+      const replay = new CameraReplay(recorder.save());
+      expect(posesOf(replay)).toEqual(poses);
+      expect(replay.divergedAt).toBeUndefined();
     }
   });
 });
@@ -106,10 +108,11 @@ test("carries a user's node state, and says when the node's type is missing", ()
 test.each([
   ["an asset", () => exampleText, /not a camera recording/],
   ["half a file", (text) => text.slice(0, 500), /cut short/],
-  ["a newer version", (text) => text.replace('"version":1', '"version":2'), /version 2 is newer/],
-  ["a bad frame", (text) => text.replace('"dt":0.5', '"dt":-1'), /frames\[0\]\.dt/],
+  ["a newer version", (text) => text.replace('"version":2', '"version":3'), /version 3 is newer/],
+  ["a bad frame", (text) => text.replace('"frames":["!', '"frames":["!?'), /frames\[0\]\.dt/],
   ["a bad start", (text) => text.replace('"stack":[0]', '"stack":7'), /at start/],
-  ["a huge file", (text) => text + " ".repeat(2 ** 26), /limit of 64 MB/],
+  ["a frame that is no frame", (text) => text.replace('"frames":[', '"frames":[7,'), /frames\[0\]/],
+  ["an unknown stored name", (text) => text.replace('"LookYaw"', '"Yawn"'), /at start.*"Yawn"/],
 ])("refuses %s", (_, damage, message) => {
   const { system, step } = stage(exampleText);
   const recorder = system.record();

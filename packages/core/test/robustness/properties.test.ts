@@ -23,7 +23,7 @@ function expectSound(system) {
     orthoHeight,
     system.controlYaw,
   ];
-  const weights = system._engine.main.entries.map(({ weight }) => weight);
+  const weights = system._pipeline.main.entries.map(({ weight }) => weight);
   const total = weights.length > 0 ? weights.reduce((sum, weight) => sum + weight) : 1;
   const isSound =
     numbers.every(Number.isFinite) &&

@@ -1,0 +1,163 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { type CameraAsset, type CameraAssetSource, compileAsset } from "../asset/cameraAsset.js";
+import { checkChange, transitionOf } from "../asset/transitions.js";
+import type { CameraView } from "../contracts/arm.js";
+import { ADDITIVE_LAYERS, type LayerName } from "../contracts/events.js";
+import type { ParameterValue } from "../contracts/parameters.js";
+import type { TransitionOptions } from "../contracts/transitions.js";
+import type { Target } from "../contracts/world.js";
+import { requireFinite } from "../maths/scalars.js";
+import type { ContextState } from "../runtime/contexts/contextState.js";
+import { ParameterSet } from "../runtime/contexts/parameterSet.js";
+import { describeUnknown, quote } from "../support/names.js";
+import { checkKeys } from "../support/options.js";
+import { announce, valuesOf } from "./commands.js";
+
+/** What a parameter can be set to. */
+export type ParameterInput = ParameterValue | Vector3 | readonly number[] | readonly (readonly number[])[];
+
+const VIEW_KEYS = ["yaw", "pitch", "length"] as const;
+
+export interface AddRigOptions extends TransitionOptions {
+  /** The asset that has the rig. By default, the context's. */
+  asset?: CameraAssetSource;
+  /** Values for this rig alone. Other parameters are the context's, where it has them. */
+  parameters?: Readonly<Record<string, ParameterInput>>;
+}
+
+export interface RigHandle {
+  /** Takes the rig off its layer. A second call does nothing. */
+  remove(options?: TransitionOptions): void;
+}
+
+/** One asset on the context stack, with its targets and parameters. Left open, `TSource` is checked at run time. */
+export class CameraContext<TSource = unknown> {
+  /** @internal */
+  constructor(
+    /** @internal */
+    readonly _state: ContextState,
+    /** @internal */
+    private readonly _toTarget: (source: never) => Target,
+  ) {
+    _state.handle = this;
+  }
+
+  get asset(): CameraAsset {
+    return this._state.asset;
+  }
+
+  /** Sets a parameter. An unknown name or a wrong value throws, and changes nothing. */
+  set(name: string, value: ParameterInput): void {
+    const { parameters, id, frame } = this._state;
+    const isNews = frame.tap && (!parameters.find(name).isSet || parameters.find(name).goal !== value);
+    parameters.set(name, value);
+    if (isNews) announce(frame, "set", id, name, this.get(name));
+  }
+
+  /** A parameter's value as it was last set, before any smoothing. */
+  get(name: string): ParameterValue {
+    return this._state.parameters.get(name);
+  }
+
+  /** Makes a trigger true for the next update. */
+  fire(name: string): void {
+    const slot = this._state.parameters.find(name);
+    if (slot.info.type !== "trigger") throw new TypeError(`Parameter ${quote(name)} is no trigger: use set().`);
+    slot.goal = true;
+    announce(this._state.frame, "fire", this._state.id, name);
+  }
+
+  /** Sets a named target. Changing "target", the main one, is a transition, which the options describe. */
+  setTarget(name: string, target: TSource | null, options: TransitionOptions = {}): void {
+    if (typeof name !== "string") throw new TypeError('setTarget takes a name first. The main target is "target".');
+    const change = checkChange("setTarget", options);
+    const state = this._state;
+    const source = target === null || target === undefined ? null : this._toTarget(target as never);
+    if (state.setTarget(name, source)) state.pipeline.request(state, change);
+    announce(state.frame, "setTarget", state.id, name, source, transitionOf(options));
+  }
+
+  /** Puts a rig, or a combination of rigs, on a layer. On "main" it overrides the director. */
+  addRig(name: string | readonly string[], layer: LayerName, options: AddRigOptions = {}): RigHandle {
+    const state = this.live("addRig");
+    if (layer !== "main" && !ADDITIVE_LAYERS.includes(layer)) {
+      throw new RangeError(describeUnknown("layer", layer, ["main", ...ADDITIVE_LAYERS]));
+    }
+    const change = checkChange("addRig", options, "asset", "parameters");
+    const { _definition: definition } = compileAsset(options.asset ?? state.asset, state.asset._types);
+    const choice = definition.choose(name);
+    const isPlain = definition === state.definition && !options.parameters;
+    const { slots } = isPlain ? state.parameters : new ParameterSet(definition, options.parameters, state.parameters);
+
+    const id = ++state.pipeline.lastId;
+    if (layer === "main") {
+      state.overrides.push({ choice, parameters: slots, age: 0, id });
+      state.pipeline.request(state, change);
+    } else {
+      state.layers[layer].add(state, { choice, parameters: slots }, change.blend).id = id;
+    }
+    const asset = options.asset ? definition : null;
+    const values = options.parameters ? valuesOf(options.parameters) : null;
+    announce(state.frame, "addRig", state.id, id, choice.names, layer, asset, values, transitionOf(options));
+    return { remove: (removal = {}) => this._removeRig(id, removal) };
+  }
+
+  /** @internal */
+  _removeRig(id: number, options: TransitionOptions): void {
+    const state = this._state;
+    const change = checkChange("remove", options);
+    const index = state.overrides.findIndex((override) => override.id === id);
+    if (index >= 0) state.overrides.splice(index, 1);
+    if (index === state.overrides.length) state.pipeline.request(state, change);
+    for (const layer of Object.values(state.layers)) {
+      const entry = layer.find(id);
+      if (entry && !entry.isLeaving) entry.turn(true, change.blend);
+    }
+    announce(state.frame, "removeRig", state.id, id, transitionOf(options));
+  }
+
+  /** The newest arm of this context, as of the last update. All zeros before there has been one. */
+  getView(): CameraView {
+    return { ...this._state.view, ...this._state.pendingView };
+  }
+
+  /** Turns and zooms the arm in the next update, within its limits. What is left out stays. */
+  setView(view: Partial<CameraView>): void {
+    checkKeys("setView", view, VIEW_KEYS);
+    const pending = { ...this._state.pendingView };
+    for (const key of VIEW_KEYS) {
+      if (view[key] !== undefined) pending[key] = requireFinite(view[key], `The view's ${key}`);
+    }
+    this._state.pendingView = pending;
+    announce(this._state.frame, "setView", this._state.id, pending);
+  }
+
+  /** Swaps the asset, and keeps parameters, state, direction and zoom. A bad asset throws, and the old one runs on. */
+  reload(asset: CameraAssetSource): void {
+    const state = this.live("reload");
+    state.reload(compileAsset(asset, state.asset._types));
+    announce(state.frame, "reload", state.id, state.definition);
+  }
+
+  /** Moves this context to the top of the stack. */
+  activate(options: TransitionOptions = {}): void {
+    const state = this.live("activate");
+    state.pipeline.raise(state, checkChange("activate", options));
+    announce(state.frame, "activate", state.id, transitionOf(options));
+  }
+
+  /** Leaves the stack, and blends back to the context below. A second call does nothing. */
+  remove(options: TransitionOptions = {}): void {
+    const state = this._state;
+    const change = checkChange("remove", options);
+    // A target or a node may call this, and the frame that it is part of still needs the context.
+    if (state.pipeline.isUpdating) return state.frame.events.defer(() => this.remove(options));
+    state.pipeline.remove(state, change);
+    announce(state.frame, "remove", state.id, transitionOf(options));
+  }
+
+  private live(method: string): ContextState {
+    if (this._state.isRemoved) throw new Error(`Cannot call ${method} on a camera context that was removed.`);
+    return this._state;
+  }
+}

@@ -1,0 +1,317 @@
+import { type Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Observable } from "@babylonjs/core/Misc/observable.js";
+import type { AssetTypes } from "../asset/assetTypes.js";
+import { type CameraAssetSource, compileAsset } from "../asset/cameraAsset.js";
+import { checkChange, transitionOf } from "../asset/transitions.js";
+import { checkZone } from "../asset/zones.js";
+import type { CameraPose } from "../contracts/pose.js";
+import type { TransitionOptions } from "../contracts/transitions.js";
+import type { CollisionQueries, Target, Zone, ZoneShape } from "../contracts/world.js";
+import { requireFinite } from "../maths/scalars.js";
+import { Aim } from "../runtime/aim.js";
+import { ContextState } from "../runtime/contexts/contextState.js";
+import { ParameterSet } from "../runtime/contexts/parameterSet.js";
+import { createImpulse, type ImpulseOptions } from "../runtime/layers/shaking.js";
+import { Pipeline } from "../runtime/pipeline.js";
+import { checkKeys } from "../support/options.js";
+import { CameraContext, type ParameterInput } from "./cameraContext.js";
+import { announce, valuesOf } from "./commands.js";
+import type { BlendEndedEvent, CameraErrorEvent, RigEvent } from "./events.js";
+
+export interface EvaluatorOptions {
+  /** What `Occlusion` asks about walls. */
+  collision?: CollisionQueries | null;
+  /** For an `Occlusion` that gives none. By default 0.3 s. */
+  recoveryTime?: number;
+  rightHanded?: boolean;
+  /** The view's width over its height. By default 16 / 9. */
+  aspectRatio?: number;
+  /** The vertical field of view that poses start with. By default 60°. */
+  fov?: number;
+  /** The far plane that poses start with. By default 10,000 m. */
+  far?: number;
+}
+
+export interface PushOptions<TSource = Target | Vector3> extends TransitionOptions {
+  /** The main target. */
+  target?: TSource | null;
+  targets?: Readonly<Record<string, TSource | null>>;
+  parameters?: Readonly<Record<string, ParameterInput>>;
+}
+
+/** What every camera system has, whichever types and tools it is given. `TSource` is what it takes as a target. */
+export class Evaluator<TSource = Target | Vector3> {
+  /** @internal */
+  readonly _pipeline: Pipeline = new Pipeline();
+
+  /** The final pose of the last update. */
+  readonly pose: CameraPose = this._pipeline.pose;
+  /** The blended aim without shake. Forward is +Z. */
+  readonly controlRotation: Quaternion = this._pipeline.main.pose.rotation;
+  /** The line of sight without shake. */
+  readonly aimRay: { readonly origin: Vector3; readonly direction: Vector3 } = {
+    origin: new Vector3(),
+    direction: new Vector3(0, 0, 1),
+  };
+
+  readonly onRigStartedObservable: Observable<RigEvent> = this._pipeline.frame.events.rigStarted as never;
+  readonly onRigStoppedObservable: Observable<RigEvent> = this._pipeline.frame.events.rigStopped as never;
+  /** Once for each blend to a Main rig. */
+  readonly onBlendEndedObservable: Observable<BlendEndedEvent> = this._pipeline.frame.events.blendEnded as never;
+  /** After a frame whose picture does not follow from the last one's. */
+  readonly onCutObservable: Observable<void> = this._pipeline.frame.events.cut;
+  readonly onPoseUpdatedObservable: Observable<CameraPose> = new Observable();
+  /** Once for each spell of failing. With no observer, errors are logged. */
+  readonly onErrorObservable: Observable<CameraErrorEvent> = this._pipeline.frame.events.failed as never;
+
+  /** @internal What `motionScale` is when it is left to the player's system settings. */
+  _autoMotionScale = 1;
+  private chosenMotionScale: number | "auto" = "auto";
+  private readonly aim = new Aim(this._pipeline);
+  private isEnabled = true;
+  private isDisposed = false;
+  private scale = 1;
+  private readonly points = new WeakMap<Vector3, Target>();
+
+  /** @internal */
+  constructor(
+    private readonly types: AssetTypes,
+    options: EvaluatorOptions = {},
+  ) {
+    checkKeys("CameraSystemEvaluator", options, [
+      "collision",
+      "recoveryTime",
+      "rightHanded",
+      "aspectRatio",
+      "fov",
+      "far",
+    ]);
+    const { frame } = this._pipeline;
+    this.collision = options.collision ?? null;
+    frame.handedness = options.rightHanded ? -1 : 1;
+    frame.recoveryTime = requireFinite(options.recoveryTime ?? frame.recoveryTime, "recoveryTime", 0);
+    frame.fov = requireFinite(options.fov ?? frame.fov, "fov", 0);
+    frame.far = requireFinite(options.far ?? frame.far, "far", 0);
+    frame.aspectRatio = requireFinite(options.aspectRatio ?? frame.aspectRatio, "aspectRatio", Number.MIN_VALUE);
+  }
+
+  /** While false, updates do nothing. Turning it on again is a cut. */
+  get enabled(): boolean {
+    return this.isEnabled;
+  }
+
+  set enabled(value: boolean) {
+    if (value && !this.isEnabled) this.cut();
+    this.isEnabled = value;
+  }
+
+  /** A factor on every update's time. Looking and zooming are not slowed. */
+  get timeScale(): number {
+    return this.scale;
+  }
+
+  set timeScale(value: number) {
+    this.scale = requireFinite(value, "timeScale", 0);
+  }
+
+  get collision(): CollisionQueries | null {
+    return this._pipeline.frame.probe.queries;
+  }
+
+  set collision(value: CollisionQueries | null) {
+    if (
+      value !== null &&
+      value !== undefined &&
+      !(typeof value.castSphere === "function" && typeof value.overlapSphere === "function")
+    ) {
+      throw new TypeError("collision must have castSphere and overlapSphere.");
+    }
+    this._pipeline.frame.probe.queries = value ?? null;
+  }
+
+  get aspectRatio(): number {
+    return this._pipeline.frame.aspectRatio;
+  }
+
+  set aspectRatio(value: number) {
+    this._pipeline.frame.aspectRatio = requireFinite(value, "aspectRatio", Number.MIN_VALUE);
+  }
+
+  /**
+   * A factor on shakes, impulses and fov offsets, for players who get motion sick. Until it is set, and when it is set
+   * to "auto", it is 1, or 0 in a browser that prefers reduced motion.
+   */
+  get motionScale(): number {
+    return this.chosenMotionScale === "auto" ? this._autoMotionScale : this.chosenMotionScale;
+  }
+
+  set motionScale(value: number | "auto") {
+    this.chosenMotionScale = value === "auto" ? value : requireFinite(value, "motionScale", 0);
+  }
+
+  /** Set it to whether the movement stick is held. A cut then leaves `controlYaw` as it was until the stick is let go. */
+  get keepSteering(): boolean {
+    return this.aim.isKept;
+  }
+
+  set keepSteering(value: boolean) {
+    this.aim.keep(value);
+  }
+
+  /** The yaw of `controlRotation`, from -180 to 180 degrees, to steer by. */
+  get controlYaw(): number {
+    return this.aim.yaw;
+  }
+
+  /** Puts a new context on top of the stack. */
+  push(asset: CameraAssetSource, options: PushOptions<TSource> = {}): CameraContext<TSource> {
+    if (this.isDisposed) throw new Error("Cannot push onto a camera system that was disposed.");
+    const parsed = compileAsset(asset, this.types);
+    const change = checkChange("push", options, "target", "targets", "parameters");
+    const parameters = new ParameterSet(parsed._definition, options.parameters);
+    const named = Object.entries({ ...options.targets, ...(options.target && { target: options.target }) });
+    const targets = named.flatMap(([name, target]) => (target ? [[name, this._toTarget(target)] as const] : []));
+    const state = new ContextState(this._pipeline, parsed, parameters, null);
+    const context = new CameraContext<TSource>(state, (source) => this._toTarget(source));
+    for (const [name, target] of targets) state.setTarget(name, target);
+    this._pipeline.raise(state, change);
+    announce(
+      state.frame,
+      "push",
+      state.id,
+      state.definition,
+      targets,
+      valuesOf(options.parameters ?? {}),
+      transitionOf(options),
+    );
+    return context;
+  }
+
+  /** Runs one frame of `dt` seconds. */
+  update(dt: number): void {
+    requireFinite(dt, "dt", 0);
+    const pipeline = this._pipeline;
+    if (pipeline.isUpdating) throw new Error("update() cannot be called from a node, a director or a target.");
+    const { frame } = pipeline;
+    const isRunning = this._isRunning;
+    pipeline.isUpdating = true;
+    try {
+      if (isRunning) this.runFrame(dt);
+    } finally {
+      pipeline.isUpdating = false;
+      frame.lookYaw = frame.lookPitch = frame.fovOffset = 0;
+      frame.zoom = 1;
+    }
+    frame.events.flush();
+    if (isRunning && this.onPoseUpdatedObservable.hasObservers())
+      this.onPoseUpdatedObservable.notifyObservers(this.pose);
+  }
+
+  /** Adds degrees to the arm's angles in the next update. */
+  look(yaw: number, pitch: number): void {
+    const { frame } = this._pipeline;
+    requireFinite(pitch, "pitch");
+    frame.lookYaw += requireFinite(yaw, "yaw");
+    frame.lookPitch += pitch;
+    if (yaw !== 0 || pitch !== 0) frame.hasLooked = true;
+  }
+
+  /** Multiplies the arm's length in the next update. */
+  zoom(factor: number): void {
+    this._pipeline.frame.zoom *= requireFinite(factor, "The zoom factor", Number.MIN_VALUE);
+  }
+
+  /** Widens the view in the next update alone. */
+  addFovOffset(degrees: number): void {
+    this._pipeline.frame.fovOffset += requireFinite(degrees, "The fov offset");
+  }
+
+  /** Shakes the camera with a hit. It is weaker the farther off it is, and adds up with others. */
+  impulse(options: ImpulseOptions = {}): void {
+    checkKeys("impulse", options, ["position", "strength", "radius", "duration", "frequency"]);
+    const impulse = createImpulse(options);
+    if (!this._isRunning) return;
+    const { position, strength, radius, duration, frequency } = impulse;
+    this._pipeline.impulses.push(impulse);
+    announce(this._pipeline.frame, "impulse", position?.asArray() ?? null, strength, radius, duration, frequency);
+  }
+
+  /** Names a zone for `inside('name')` in every context, in place of any asset's own. Null takes it away. */
+  setZone(name: string, zone: Zone | ZoneShape | null): void {
+    const { zones } = this._pipeline.frame;
+    if (zone) zones.set(name, checkZone(zone));
+    else zones.delete(name);
+  }
+
+  /** The next update drops lag, recovery and blends. Yaw, pitch and zoom stay. */
+  cut(): void {
+    this._pipeline.isCutPending = true;
+  }
+
+  /** Shifts all state along with a teleport, so that the camera goes on as if there had been none. */
+  warp(delta: Vector3): void {
+    const shift = new Vector3(delta?.x, delta?.y, delta?.z);
+    requireFinite(delta?.x + delta?.y + delta?.z, "The warp's delta");
+    this._pipeline.warp(shift);
+    announce(this._pipeline.frame, "warp", shift.asArray());
+  }
+
+  /** The share, from 0 to 1, that the Main rigs with this name or tag have in the picture. */
+  weight(nameOrTag: string): number {
+    const { entries } = this._pipeline.main;
+    let total = 0;
+    for (let index = 0; index < entries.length; index++) {
+      if (entries[index].rig.choice.labels.has(nameOrTag)) total += entries[index].weight;
+    }
+    return Math.min(total, 1);
+  }
+
+  dispose(): void {
+    const pipeline = this._pipeline;
+    this.isDisposed = true;
+    pipeline.frame.listen(undefined);
+    for (const context of [...pipeline.contexts]) pipeline.remove(context, {});
+    pipeline.frame.events.flush();
+    pipeline.frame.events.clear();
+    this.onPoseUpdatedObservable.clear();
+  }
+
+  /** @internal */
+  get _isRunning(): boolean {
+    return this.isEnabled && this._pipeline.contexts.length > 0;
+  }
+
+  /** @internal */
+  _toTarget(source: TSource): Target {
+    if (source instanceof Vector3) {
+      const target = this.points.get(source) ?? { sample: (position: Vector3) => !!position.copyFrom(source) };
+      this.points.set(source, target);
+      return target;
+    }
+    if (typeof (source as Partial<Target>).sample === "function") return source as Target;
+    throw new TypeError("A target must be a Vector3, or an object with sample(position, rotation).");
+  }
+
+  /** @internal Gathers what the frame needs from the host. */
+  _beforeFrame?(dt: number): void;
+
+  /** @internal Hands the pose to the host. */
+  _afterFrame?(dt: number): void;
+
+  private runFrame(dt: number): void {
+    const pipeline = this._pipeline;
+    const { frame } = pipeline;
+    this._beforeFrame?.(dt);
+    frame.dt = dt * this.scale;
+    frame.motionScale = this.motionScale;
+    frame.tap?.beginFrame();
+    frame.time += frame.dt;
+    frame.idleTime = frame.hasLooked ? 0 : frame.idleTime + frame.dt;
+    frame.hasLooked = false;
+    this.aim.beginFrame();
+    pipeline.step();
+    frame.tap?.endFrame();
+    this.aim.endFrame(this.aimRay);
+    this._afterFrame?.(dt);
+  }
+}

@@ -1,0 +1,43 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { field, type FieldValues } from "../contracts/field.js";
+import type { Zone, ZoneShape } from "../contracts/world.js";
+import { Faults, type JsonNode, readValue } from "../json/jsonNode.js";
+import { RADIANS } from "../maths/scalars.js";
+import { FieldCompiler } from "./fieldCompiler.js";
+
+export const zoneFields = {
+  center: field.vector("The middle of the zone.", { required: true, literal: true, unit: "m" }),
+  size: field.vector("Makes it a box of this size.", { min: 0, literal: true, unit: "m" }),
+  yaw: field.number("Turns the box about the scene's Y axis.", { default: 0, literal: true, unit: "°" }),
+  radius: field.number("Makes it a sphere.", { min: 0, literal: true, unit: "m" }),
+};
+
+/** So that feet on a floor are inside a box that stands on it. */
+export const ZONE_TOLERANCE = 0.001;
+
+export function readZone(compiler: FieldCompiler, node: JsonNode): Zone {
+  const { center, size, yaw, radius } = compiler.object<FieldValues<typeof zoneFields>>(node, zoneFields)();
+  if (node.value instanceof Map && !size === (radius === undefined)) {
+    compiler.faults.add(node, 'Give either "size" for a box, or "radius" for a sphere.');
+  }
+  if (!size) return { contains: (point) => Vector3.Distance(point, center) <= (radius ?? 0) + ZONE_TOLERANCE };
+  const [sin, cos] = [Math.sin(yaw * RADIANS), Math.cos(yaw * RADIANS)];
+  return {
+    contains(point) {
+      const x = point.x - center.x;
+      const z = point.z - center.z;
+      const beyondSides = Math.max(Math.abs(x * cos - z * sin) - size.x / 2, Math.abs(x * sin + z * cos) - size.z / 2);
+      return Math.max(beyondSides, Math.abs(point.y - center.y) - size.y / 2) <= ZONE_TOLERANCE;
+    },
+  };
+}
+
+/** Checks a zone that a program gives, by the rules that an asset's follow. */
+export function checkZone(zone: Zone | ZoneShape): Zone {
+  if (typeof (zone as Partial<Zone>).contains === "function") return zone as Zone;
+  const compiler = new FieldCompiler(new Faults());
+  const plain = Object.entries(zone).map(([key, value]) => [key, value instanceof Vector3 ? value.asArray() : value]);
+  const checked = readZone(compiler, readValue(Object.fromEntries(plain), compiler.faults));
+  compiler.faults.throwIfAny();
+  return checked;
+}

@@ -1,0 +1,44 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { lerp } from "../maths/scalars.js";
+import type { StoredNames } from "../support/stored.js";
+
+/** How a pose's position hangs from its focus: by the trail to the pivot, out to the shoulder, and down the arm. */
+export class ArmPath {
+  static readonly stored: StoredNames = {
+    trail: "Trail",
+    shoulder: "Shoulder",
+    isAnchored: "IsAnchored",
+    isPlaced: "HasArm",
+    length: "ArmLength",
+    actualLength: "ActualLength",
+  };
+  /** From the focus to the pivot, apart from any push out of an overlap. */
+  readonly trail: Vector3 = new Vector3();
+  /** From the pivot to where the arm starts. */
+  readonly shoulder: Vector3 = new Vector3();
+  /** Whether the pivot and focus are fixed, so that only the position moves from here on. */
+  isAnchored = false;
+  /** Whether a node has put the pose on an arm. */
+  isPlaced = false;
+  /** The last arm's length, and what occlusion has left of it. */
+  length = 0;
+  actualLength = 0;
+
+  copyFrom(other: ArmPath): void {
+    this.trail.copyFrom(other.trail);
+    this.shoulder.copyFrom(other.shoulder);
+    this.isAnchored = other.isAnchored;
+    this.isPlaced = other.isPlaced;
+    this.length = other.length;
+    this.actualLength = other.actualLength;
+  }
+
+  blendToward(other: ArmPath, amount: number): void {
+    Vector3.LerpToRef(this.trail, other.trail, amount, this.trail);
+    Vector3.LerpToRef(this.shoulder, other.shoulder, amount, this.shoulder);
+    this.isAnchored ||= other.isAnchored;
+    this.isPlaced ||= other.isPlaced;
+    this.length = lerp(this.length, other.length, amount);
+    this.actualLength = lerp(this.actualLength, other.actualLength, amount);
+  }
+}

@@ -1,0 +1,85 @@
+import type { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Handedness, Space } from "../maths/space.js";
+import type { Arm } from "./arm.js";
+import type { Pose } from "./pose.js";
+import type { CollisionHit, TargetLens } from "./world.js";
+
+/** A target as it was sampled for this frame. */
+export interface TargetState {
+  /** False once it is gone. It then keeps its last place. */
+  readonly isAlive: boolean;
+  readonly position: Vector3;
+  readonly rotation: Quaternion;
+  readonly velocity: Vector3;
+  /** How far it moved in this frame, apart from any warp. */
+  readonly step: Vector3;
+  /** Its facing kept level, as a yaw in degrees. */
+  readonly heading: number;
+  /** The same, as a rotation. */
+  readonly headingRotation: Quaternion;
+  /** For a target that is a camera. */
+  readonly lens: Readonly<TargetLens> | undefined;
+  /** Level speed. */
+  readonly speed: number;
+  readonly forwardSpeed: number;
+  /** Degrees a second, positive to the right. */
+  readonly yawRate: number;
+}
+
+/** What nodes and directors can both ask. */
+export interface BaseFrame {
+  readonly dt: number;
+  /** Seconds since this rig started. For a director, since the newest Main rig did. */
+  readonly time: number;
+  /** Seconds since the player last looked around. */
+  readonly idleTime: number;
+  /** The x that points right when looking along +Z: 1 in a left-handed scene, -1 in a right-handed one. */
+  readonly handedness: Handedness;
+  /** The view's width over its height. */
+  readonly aspectRatio: number;
+  /** Whether there is no last frame to go on from: at the start, after a cut, or after a spell of not running. */
+  readonly isCut: boolean;
+  /** The main target. */
+  readonly target: TargetState;
+
+  /** A target by name, if it was ever set and alive. The main one is "target". */
+  findTarget(name: string): TargetState | undefined;
+
+  /** A parameter's value in this frame. */
+  get(name: string): unknown;
+
+  /** The share of the way from one point to another that a sphere can go before a body stops it: 1 if it is clear. */
+  cast(from: Vector3, to: Vector3, radius: number): number;
+
+  /** Where and how a body first stops a sphere on its way, if one does. The answer is good until the next query. */
+  castSphere(from: Vector3, to: Vector3, radius: number): Readonly<CollisionHit> | undefined;
+
+  /** The body that a sphere is deepest in, if it is in any. The answer is good until the next query. */
+  overlapSphere(center: Vector3, radius: number): Readonly<CollisionHit> | undefined;
+
+  /** What a `Set` node or `setVariable` wrote, or 0. Directors see the last frame's. */
+  variable(name: string): number;
+}
+
+export interface DirectorFrame extends BaseFrame {
+  /** The name of the asset's first rig. */
+  readonly firstRig: string;
+}
+
+export interface NodeFrame extends BaseFrame {
+  /** How much needless motion, such as shake, the player wants: from 0 to 1. */
+  readonly motionScale: number;
+  readonly arm: Arm;
+
+  /** The rotation of a space. Do not change it. */
+  axes(space: Space): Quaternion;
+
+  /** Turns `[right, up, forward]` in a space into a vector of the scene. */
+  toWorld(local: Vector3, space: Space, result: Vector3): Vector3;
+
+  /** Writes `var.name` for later nodes and higher layers. Take the name from a `field.variable`. */
+  setVariable(name: string, value: number): void;
+
+  /** Moves a pose part of the way to another, as a blend does: round the subject by default, or in a line. */
+  mix(pose: Pose, other: Pose, amount: number, path?: "orbit" | "straight"): void;
+}

@@ -1,0 +1,47 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { lerp } from "../maths/scalars.js";
+import type { StoredNames } from "../support/stored.js";
+
+/** What `Occlusion` leaves on a pose for the guard: how to keep it out of walls, and what is known of them already. */
+export class WallNote {
+  static readonly stored: StoredNames = {
+    weight: "GuardWeight",
+    radius: "GuardRadius",
+    recoveryTime: "RecoveryTime",
+    poleTime: "PoleTime",
+    clearCenter: "ClearCenter",
+    clearRadius: "ClearRadius",
+    isHeldIn: "IsHeldIn",
+  };
+  /** The share of the pose that asks to be kept out of walls. */
+  weight = 0;
+  radius = 0;
+  recoveryTime = 0;
+  poleTime = 0;
+  /** A sphere that is known to be clear of walls, with a way to the focus. */
+  readonly clearCenter: Vector3 = new Vector3();
+  clearRadius = 0;
+  /** Whether occlusion has shortened any leg. */
+  isHeldIn = false;
+
+  copyFrom(other: WallNote): void {
+    this.weight = other.weight;
+    this.radius = other.radius;
+    this.recoveryTime = other.recoveryTime;
+    this.poleTime = other.poleTime;
+    this.clearCenter.copyFrom(other.clearCenter);
+    this.clearRadius = other.clearRadius;
+    this.isHeldIn = other.isHeldIn;
+  }
+
+  blendToward(other: WallNote, amount: number): void {
+    this.isHeldIn ||= other.isHeldIn;
+    this.weight = lerp(this.weight, other.weight, amount);
+    // A pose that does not ask for the guard has no say in its settings.
+    const share = this.weight > 0 ? (other.weight * amount) / this.weight : 0;
+    this.radius = lerp(this.radius, other.radius, share);
+    this.recoveryTime = lerp(this.recoveryTime, other.recoveryTime, share);
+    this.poleTime = lerp(this.poleTime, other.poleTime, share);
+    this.clearRadius = 0;
+  }
+}

@@ -1,0 +1,51 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { CheckReport } from "../contracts/defineNode.js";
+import { field, type FieldValues } from "../contracts/field.js";
+import type { NodeFrame } from "../contracts/nodeFrame.js";
+import { trail } from "../maths/dampers.js";
+
+/** The fields of a node that keeps a target at a place on screen. */
+export const framingFields = {
+  target: field.string("The target's name. Once it is gone, its last place stands in.", { default: "target" }),
+  offset: field.vector("The point to frame: right, up and forward of the target, by its heading.", {
+    default: [0, 0, 0],
+    unit: "m",
+  }),
+  screen: field.vector2("Its place, right and up from the view's centre; the edges are at -1 and 1.", {
+    default: [0, 0],
+  }),
+  deadZone: field.vector2("Half the size of the box about `screen` in which it moves nothing.", {
+    default: [0, 0],
+    min: 0,
+  }),
+  hardZone: field.vector2("Half the size of the box about `screen` that it never leaves. By default, no limit.", {
+    min: 0,
+  }),
+  time: field.number("How long the view trails in the soft zone, which lies between those two boxes.", {
+    default: 0.2,
+    min: 0,
+    unit: "s",
+  }),
+};
+
+type Framing = FieldValues<typeof framingFields>;
+
+export function checkZones({ deadZone, hardZone }: Framing, report: CheckReport): void {
+  if (deadZone && hardZone && (deadZone.x > hardZone.x || deadZone.y > hardZone.y)) {
+    report.fault(["deadZone"], '"deadZone" must fit inside "hardZone".');
+  }
+}
+
+/** Finds the point to frame. False if its target has never been set. */
+export function findSubject(fields: Framing, frame: NodeFrame, result: Vector3): boolean {
+  const target = frame.findTarget(fields.target);
+  if (!target) return false;
+  result.copyFrom(fields.offset).x *= frame.handedness;
+  result.applyRotationQuaternionInPlace(target.headingRotation).addInPlace(target.position);
+  return true;
+}
+
+/** What is left of a way out of the dead zone that went from `before` to `now` while the view stood still. */
+export function trailExcess(before: number, now: number, dt: number, time: number): number {
+  return now === 0 ? 0 : trail(before, before - now, dt, time);
+}

@@ -1,0 +1,81 @@
+import type { Answer, RecordedFrame, StoredFrame } from "./format.js";
+import { Column } from "./packing.js";
+
+// A frame's numbers are rows, each packed in its own column and parted by spaces: the frame's own, the pose, the
+// targets, and for each kind of query the questions and then the hits.
+
+const [IS_CUT, HAS_LOOKED, HAS_PHYSICS] = [1, 2, 4];
+/** Starts a frame that is packed against no earlier one. */
+const AFRESH = "!";
+const [MISS, HIT, FAILED] = [0, 1, 2];
+/** Added to a question and its outcome, so that all have one exponent and pack alike. */
+const QUESTION_BASE = 2 ** 17;
+const HIT_SIZE = 7;
+
+/** Packs, or unpacks, the frames of one recording in order. */
+export class FrameCodec {
+  private columns: Column[] = [];
+
+  constructor(private readonly kinds: readonly string[]) {}
+
+  /** The next frame will not depend on those before it, which can then be dropped. */
+  restart(): void {
+    this.columns = [];
+  }
+
+  pack(frame: RecordedFrame): StoredFrame {
+    const { dt, aspectRatio, motionScale, cut, look, zoom = 1, fovOffset = 0, answers, commands, zones, start } = frame;
+    const flags = (cut ? IS_CUT : 0) | (look ? HAS_LOOKED : 0) | (answers ? HAS_PHYSICS : 0);
+    const rows = [
+      [dt, aspectRatio, motionScale, zoom, fovOffset, flags, ...(look ?? [])],
+      frame.pose,
+      frame.targets.flatMap((sample) => [sample.length, ...sample]),
+      ...this.kinds.flatMap((kind) => {
+        const list = answers?.[kind] ?? [];
+        const outcomeOf = ({ hit, hasFailed }: Answer): number => (hasFailed ? FAILED : hit ? HIT : MISS);
+        return [
+          list.map((answer) => QUESTION_BASE + (answer.question ?? 0) * 4 + outcomeOf(answer)),
+          list.flatMap(({ hit }) => hit ?? []),
+        ];
+      }),
+    ];
+    const mark = this.columns.length === 0 ? AFRESH : "";
+    const numbers =
+      mark +
+      rows
+        .map((row, at) => this.column(at).pack(row))
+        .join(" ")
+        .trimEnd();
+    return commands || zones || start ? { numbers, commands, zones, start } : numbers;
+  }
+
+  /** Damage shows as numbers that are missing or NaN. */
+  unpack(stored: StoredFrame): RecordedFrame {
+    const { numbers, commands, zones, start } = typeof stored === "string" ? { numbers: stored } : stored;
+    if (numbers.startsWith(AFRESH)) this.restart();
+    const rows = numbers
+      .replace(AFRESH, "")
+      .split(" ")
+      .map((text, at) => this.column(at).unpack(text));
+    const [[dt, aspectRatio, motionScale, zoom, fovOffset, flags, ...look], pose, samples = [], ...queries] = rows;
+    const targets: number[][] = [];
+    while (samples.length > 0) targets.push(samples.splice(0, samples.shift()));
+    const answersOf = (questions: number[] = [], hits: number[] = []): Answer[] =>
+      questions.map((code) => ({
+        question: Math.floor((code - QUESTION_BASE) / 4),
+        hit: code % 4 === HIT ? hits.splice(0, HIT_SIZE) : undefined,
+        hasFailed: code % 4 === FAILED,
+      }));
+    const answers = this.kinds.map((kind, at) => [kind, answersOf(queries[2 * at], queries[2 * at + 1])] as const);
+    return {
+      ...{ dt, aspectRatio, motionScale, zoom, fovOffset, pose, targets, commands, zones, start },
+      cut: flags & IS_CUT ? true : undefined,
+      look: flags & HAS_LOOKED ? look : undefined,
+      answers: flags & HAS_PHYSICS ? Object.fromEntries(answers) : undefined,
+    };
+  }
+
+  private column(index: number): Column {
+    return (this.columns[index] ??= new Column());
+  }
+}

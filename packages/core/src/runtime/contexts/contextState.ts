@@ -1,0 +1,248 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { CameraAsset } from "../../asset/cameraAsset.js";
+import type { AssetDefinition } from "../../asset/definition.js";
+import type { CameraView } from "../../contracts/arm.js";
+import type { AdditiveLayerName } from "../../contracts/events.js";
+import { Pose } from "../../contracts/pose.js";
+import type { Target } from "../../contracts/world.js";
+import { TIME_TOLERANCE, wrapDegrees } from "../../maths/scalars.js";
+import type { StoredNames } from "../../support/stored.js";
+import type { FrameState } from "../frameState.js";
+import { AdditiveLayer } from "../layers/additive.js";
+import type { Pipeline } from "../pipeline.js";
+import { aimArm } from "../rigs/orientation.js";
+import type { RigInstance, RigSource } from "../rigs/rigInstance.js";
+import type { RigOwner } from "../rigs/rigOwner.js";
+import { Tracker } from "../tracker.js";
+import { AssetLayers } from "./assetLayers.js";
+import { DirectorRunner, DirectorScope } from "./directorRunner.js";
+import { ParameterSet } from "./parameterSet.js";
+
+/** A context with one of its main targets. Main rigs that share both start from the same pose. */
+export class Subject {
+  private readonly pose = new Pose();
+  private readonly blank = new Pose();
+  private startedFrame = -1;
+
+  constructor(
+    readonly context: ContextState,
+    readonly target: Tracker,
+  ) {}
+
+  /** This frame's pose at the target, after the Base layer. */
+  start(): Pose {
+    const { pose, target } = this;
+    const { frame, layers } = this.context;
+    if (this.startedFrame === frame.frameId) return pose;
+    this.startedFrame = frame.frameId;
+    pose.copyFrom(this.blank);
+    pose.position.copyFrom(target.position);
+    pose.rotation.copyFrom(target.headingRotation);
+    pose.fov = frame.fov;
+    pose.far = frame.far;
+    pose._settle();
+    layers.base.apply(pose, target);
+    return pose;
+  }
+}
+
+/** A rig that was put on Main by a call, in place of the director's. */
+export interface Override extends RigSource {
+  readonly id: number;
+  age: number;
+}
+
+/** All that one context keeps. `CameraContext` is its public face. */
+export class ContextState implements RigOwner {
+  static readonly stored: StoredNames = {
+    id: "Id",
+    layers: ["Layers", { base: "Base", global: null, visual: null }],
+    targets: "Targets",
+    overrides: ["Overrides", { id: "Id", age: "Age", choice: null, parameters: null }],
+    zooms: ["Zooms", { factor: "Factor" }],
+    scope: "Frame",
+    director: "Director",
+    assetLayers: "AssetLayers",
+    view: ["View", "data"],
+    pendingView: ["PendingView", "data"],
+    isRemoved: "IsRemoved",
+    advancedFrame: "AdvancedFrame",
+    parameters: "Parameters",
+    handle: null,
+    frame: null,
+    subject: null,
+    trackers: null,
+    picked: null,
+    pipeline: null,
+    asset: null,
+  };
+
+  handle: unknown = undefined;
+  readonly id: number;
+  readonly frame: FrameState;
+  readonly layers: Readonly<Record<AdditiveLayerName, AdditiveLayer>>;
+  subject: Subject;
+  readonly targets: Map<string, Tracker> = new Map();
+  readonly overrides: Override[] = [];
+  readonly zooms: Map<string, { factor: number }> = new Map();
+  readonly scope: DirectorScope;
+  readonly director: DirectorRunner;
+  readonly assetLayers: AssetLayers = new AssetLayers(this);
+  readonly view: CameraView = { yaw: 0, pitch: 0, length: 0 };
+  pendingView: Partial<CameraView> | undefined = undefined;
+  isRemoved = false;
+  private trackers: Tracker[] = [];
+  private readonly picked: Partial<RigSource> = {};
+  private advancedFrame = -1;
+
+  constructor(
+    readonly pipeline: Pipeline,
+    public asset: CameraAsset,
+    public parameters: ParameterSet,
+    target: Target | null,
+  ) {
+    this.id = ++pipeline.lastId;
+    this.frame = pipeline.frame;
+    this.layers = { base: new AdditiveLayer("base", this.frame), global: pipeline.global, visual: pipeline.visual };
+    this.subject = new Subject(this, this.track(target));
+    this.scope = new DirectorScope(this, this.definition, parameters.slots, this.subject.target);
+    this.scope.lastPose = pipeline.pose;
+    this.director = new DirectorRunner(this.scope);
+    this.assetLayers.load();
+  }
+
+  get definition(): AssetDefinition {
+    return this.asset._definition;
+  }
+
+  get target(): Tracker {
+    return this.subject.target;
+  }
+
+  report(error: unknown, rig = ""): void {
+    this.frame.events.error(error, this.handle, rig);
+  }
+
+  advance(): void {
+    const { frame, trackers } = this;
+    if (this.advancedFrame === frame.frameId) return;
+    this.advancedFrame = frame.frameId;
+    this.subject.target.sample(frame);
+    for (let index = 0; index < trackers.length; index++) trackers[index].sample(frame);
+    this.parameters.advance(frame.dt);
+  }
+
+  /** The rig that this context wants on Main. */
+  pick(): RigSource | undefined {
+    const { overrides, picked, director } = this;
+    // The director runs under an override too, so that it misses no trigger.
+    director.update();
+    for (let index = overrides.length - 1; index >= 0; index--) {
+      const override = overrides[index];
+      if (override.age >= override.choice.duration - TIME_TOLERANCE) overrides.splice(index, 1);
+      override.age += this.frame.dt;
+    }
+    if (overrides.length > 0) return overrides[overrides.length - 1];
+    picked.choice = director.choice;
+    picked.parameters = this.parameters.slots;
+    return picked.choice && (picked as RigSource);
+  }
+
+  /** Returns whether Main has to change over to another target. */
+  setTarget(name: string, source: Target | null): boolean {
+    const tracker = name === "target" ? this.subject.target : this.targets.get(name);
+    if ((tracker?.source ?? null) === source) return false;
+    if (tracker && !source) {
+      // It keeps its last place.
+      tracker.source = null;
+    } else if (name === "target") {
+      this.changeSubject(source);
+      return true;
+    } else {
+      this.targets.set(name, this.track(source));
+      this.trackers = [...this.targets.values()];
+    }
+    return false;
+  }
+
+  /** Remembers where a Main rig's arm stands. */
+  noteArm({ arm, choice, direction }: RigInstance): void {
+    const { view, zooms } = this;
+    if (!arm.shape) return;
+    view.yaw = direction.yaw;
+    view.pitch = direction.pitch;
+    view.length = arm.placed.length;
+    const zoom = zooms.get(choice.name);
+    if (zoom) zoom.factor = arm.zoom;
+    else zooms.set(choice.name, { factor: arm.zoom });
+  }
+
+  /** Hands a view that was set to the newest of these rigs, and to all that the player steers. */
+  applyView(rigs: readonly RigInstance[]): void {
+    const view = this.pendingView;
+    if (!view || rigs.length === 0) return;
+    this.pendingView = undefined;
+    for (const rig of rigs) {
+      const isNewest = rig === rigs.at(-1);
+      const { orient, arm } = rig;
+      rig.orient = (_, input): void => {
+        orient?.(rig, input);
+        if (!isNewest && !arm.shape?.input) return;
+        aimArm(rig, input, { yaw: wrapDegrees(view.yaw ?? arm.worldYaw), pitch: view.pitch ?? arm.worldPitch });
+        if (isNewest && view.length !== undefined) arm.setLength(view.length);
+      };
+    }
+  }
+
+  reload(asset: CameraAsset): void {
+    const { scope, director } = this;
+    const { asset: oldDefinition, slots: oldSlots } = this.parameters;
+    const definition = asset._definition;
+    this.asset = asset;
+    this.parameters = new ParameterSet(definition, {}, this.parameters, true);
+    scope.asset = definition;
+    scope.parameters = this.parameters.slots;
+    director.choice &&= definition.counterpart(director.choice);
+
+    // A rig that the new asset lacks runs on as it was, until it is blended out or removed.
+    const renew = ({ choice: old, parameters }: RigSource): RigSource | undefined => {
+      const choice = old.asset === oldDefinition ? definition.counterpart(old) : undefined;
+      if (!choice) return undefined;
+      if (parameters === oldSlots) return { choice, parameters: this.parameters.slots };
+      const own = [...oldDefinition.parameterIndices].filter(([, index]) => parameters[index] !== oldSlots[index]);
+      const kept = own.filter(([name, at]) => definition.parameters.get(name)?.type === parameters[at].info.type);
+      const values = Object.fromEntries(kept.map(([name, index]) => [name, parameters[index].goal]));
+      if (!renewed.has(parameters)) renewed.set(parameters, new ParameterSet(definition, values, this.parameters));
+      return { choice, parameters: renewed.get(parameters)?.slots ?? [] };
+    };
+    const renewed = new Map<RigSource["parameters"], ParameterSet>();
+    for (const override of this.overrides) Object.assign(override, renew(override));
+    for (const rig of this.pipeline.rigsOf(this)) {
+      const source = renew(rig);
+      if (source) rig.replace(source);
+    }
+    this.assetLayers.load();
+  }
+
+  warp(delta: Vector3): void {
+    for (const tracker of this.trackers) tracker.warp(delta);
+    this.layers.base.warp(delta);
+  }
+
+  track(source: Target | null): Tracker {
+    return new Tracker(source, this);
+  }
+
+  private changeSubject(source: Target | null): void {
+    const subjects = this.pipeline.main.entries.map(({ subject }) => subject).filter(({ context }) => context === this);
+    const known = subjects.find(({ target }) => target.source === source);
+    this.subject = known ?? new Subject(this, this.track(source).startAt(this.subject.target));
+    this.scope.target = this.subject.target;
+    for (const entry of this.layers.base.entries) {
+      const { rigs } = entry;
+      const first = entry.rigFor(this.subject.target);
+      const left = rigs.filter((rig) => rig !== first && subjects.some(({ target }) => target === rig.scope.target));
+      rigs.splice(0, rigs.length, first, ...left);
+    }
+  }
+}

@@ -1,0 +1,107 @@
+import type { CompiledDirector, CompiledPick, RigChoice } from "../../asset/definition.js";
+import type { DirectorDefinition } from "../../contracts/defineDirector.js";
+import { FaultLatch } from "../../support/faultLatch.js";
+import type { StoredNames } from "../../support/stored.js";
+import { RigScope } from "../rigs/rigScope.js";
+
+/** One director of the tree, with its state. */
+export class RunningDirector {
+  static readonly stored: StoredNames = { state: "State", lastTurn: "LastTurn", director: null, fields: null };
+  state: unknown = undefined;
+  lastTurn = -2;
+
+  constructor(
+    readonly director: CompiledDirector,
+    readonly fields: never,
+  ) {}
+
+  get definition(): DirectorDefinition {
+    return this.director.definition;
+  }
+}
+
+/** The scope of a context's directors, and of the conditions in its `layers`. */
+export class DirectorScope extends RigScope {
+  static override readonly stored: StoredNames = { ...RigScope.stored, directedFrame: "DirectedFrame" };
+  /** The last frame in which the directors ran. */
+  directedFrame = -1;
+
+  override get isCut(): boolean {
+    return this.directedFrame < this.frame.frameId - 1;
+  }
+}
+
+export interface DirectorStep {
+  readonly type: string;
+  readonly path: string;
+  readonly reason: string;
+}
+
+/** Runs one context's tree of directors. */
+export class DirectorRunner {
+  static readonly stored: StoredNames = {
+    running: "Running",
+    turn: "Turn",
+    faults: "Faults",
+    choice: null,
+    scope: null,
+  };
+
+  /** The last rig that was picked. */
+  choice: RigChoice | undefined;
+  /** By path, which also finds a director again after a reload. */
+  private readonly running = new Map<string, RunningDirector>();
+  private turn = 0;
+  private readonly faults = new FaultLatch();
+
+  constructor(private readonly scope: DirectorScope) {}
+
+  update(): void {
+    const { scope } = this;
+    const { definition: asset } = scope.context;
+    this.turn++;
+    try {
+      for (let director = asset.director; director;) {
+        const { fields, state } = this.resume(director);
+        const pick: CompiledPick | string | null | undefined = director.definition.pick(fields, scope, state);
+        this.choice = (typeof pick === "string" ? asset.choose(pick) : pick?.choice) ?? this.choice;
+        director = typeof pick === "string" ? undefined : pick?.director;
+      }
+      this.faults.pass();
+    } catch (error) {
+      if (this.faults.fail()) scope.context.report(error);
+    }
+    scope.directedFrame = scope.frame.frameId;
+  }
+
+  /** Starts every director in the tree, for a checkpoint's state to go into. */
+  prepare(): void {
+    for (const director of this.scope.context.definition.directors) this.resume(director).lastTurn = -2;
+  }
+
+  /** The directors that took part in the last pick, outermost first. */
+  explain(): DirectorStep[] {
+    return [...this.running.values()]
+      .filter(({ lastTurn }) => lastTurn === this.turn)
+      .sort((a, b) => a.director.path.length - b.director.path.length)
+      .map(({ director: { definition, path }, fields, state }) => ({
+        type: definition.type,
+        path,
+        reason: definition.explain?.(fields, state) ?? "",
+      }));
+  }
+
+  private resume(director: CompiledDirector): RunningDirector {
+    const { scope } = this;
+    let running = this.running.get(director.path);
+    if (running?.director !== director) {
+      const old = running?.director.definition === director.definition ? running : undefined;
+      running = new RunningDirector(director, director.bind(scope) as never);
+      if (old) Object.assign(running, { state: old.state, lastTurn: old.lastTurn });
+      this.running.set(director.path, running);
+    }
+    if (running.lastTurn < this.turn - 1) running.state = director.definition.start?.(running.fields, scope);
+    running.lastTurn = this.turn;
+    return running;
+  }
+}

@@ -1,0 +1,261 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Change } from "../asset/definition.js";
+import { Guard } from "../collision/guard.js";
+import { DEFAULT_FAR, MAX_FOV, MIN_FOV, Pose } from "../contracts/pose.js";
+import type { Target } from "../contracts/world.js";
+import { clamp } from "../maths/scalars.js";
+import { FaultLatch } from "../support/faultLatch.js";
+import type { StoredNames } from "../support/stored.js";
+import type { ContextState } from "./contexts/contextState.js";
+import { FrameState } from "./frameState.js";
+import { AdditiveLayer } from "./layers/additive.js";
+import { MainLayer } from "./layers/main.js";
+import { applyShake, feelImpulses, type Impulse } from "./layers/shaking.js";
+import type { RigInstance } from "./rigs/rigInstance.js";
+import type { Tracker } from "./tracker.js";
+
+const NO_CHANGE: Change = Object.freeze({});
+
+/** The context stack and the four layers, and the order in which a frame goes through them. */
+export class Pipeline {
+  static readonly stored: StoredNames = {
+    frame: "Frame",
+    main: "Main",
+    global: "Global",
+    visual: "Visual",
+    guard: "Guard",
+    pose: "Pose",
+    impulses: ["Impulses", "data"],
+    isCutPending: "IsCutPending",
+    call: ["Call", "data"],
+    lastId: "LastId",
+    contexts: null,
+    subjects: null,
+    ignored: null,
+    isUpdating: null,
+    leaving: null,
+    guardFaults: null,
+    filterFaults: null,
+    startFaults: null,
+  };
+
+  readonly frame: FrameState = new FrameState();
+  /** Lowest first. */
+  readonly contexts: ContextState[] = [];
+  readonly main: MainLayer = new MainLayer(this.frame);
+  readonly global: AdditiveLayer = new AdditiveLayer("global", this.frame);
+  readonly visual: AdditiveLayer = new AdditiveLayer("visual", this.frame);
+  readonly guard: Guard = new Guard();
+  readonly pose: Pose = new Pose();
+  /** The main targets of the Main rigs. */
+  readonly subjects: Target[] = [];
+  readonly impulses: Impulse[] = [];
+  isCutPending = false;
+  isUpdating = false;
+  /** Removed contexts whose Main rigs are still blending out. */
+  readonly leaving: ContextState[] = [];
+  /** How the last call wants the next change of rig to go. */
+  call: Change = NO_CHANGE;
+  /** Contexts and added rigs are numbered, so that a recording can name them. */
+  lastId = 0;
+  /** The targets whose own bodies do not block in this frame. */
+  private readonly ignored: Target[] = [];
+  private readonly guardFaults = new FaultLatch();
+  private readonly filterFaults = new FaultLatch();
+  private readonly startFaults = new FaultLatch();
+
+  get top(): ContextState | undefined {
+    return this.contexts[this.contexts.length - 1];
+  }
+
+  /** Notes how a call wants the next change of rig to go. */
+  request(context: ContextState, { blend, orientation }: Change): void {
+    if (context !== this.top) return;
+    this.call = { blend: blend ?? this.call.blend, orientation: orientation ?? this.call.orientation };
+  }
+
+  raise(context: ContextState, change: Change): void {
+    const { contexts, top } = this;
+    if (context === top) return;
+    top?.assetLayers.leaveTop();
+    if (contexts.includes(context)) contexts.splice(contexts.indexOf(context), 1);
+    contexts.push(context);
+    this.call = change;
+  }
+
+  remove(context: ContextState, change: Change): void {
+    if (context.isRemoved) return;
+    if (context === this.top) this.call = change;
+    context.isRemoved = true;
+    this.contexts.splice(this.contexts.indexOf(context), 1);
+    this.leaving.push(context);
+    this.main.release(context);
+    this.global.release(context);
+    this.visual.release(context);
+    if (this.top) return;
+
+    // No update will come to blend these out.
+    this.main.clear();
+    this.global.clear();
+    this.visual.clear();
+    this.dropLeavers();
+    this.subjects.length = this.ignored.length = this.impulses.length = 0;
+  }
+
+  rigsOf(context: ContextState): RigInstance[] {
+    const additive = Object.values(context.layers).flatMap(({ entries }) => entries.flatMap(({ rigs }) => rigs));
+    return [...this.main.entries.map(({ rig }) => rig), ...additive].filter((rig) => rig.context === context);
+  }
+
+  warp(delta: Vector3): void {
+    const contexts = [...this.contexts, ...this.leaving];
+    const subjects = new Set([...contexts, ...this.main.entries].map(({ subject }) => subject));
+    for (const { target } of subjects) target.warp(delta);
+    for (const part of [...contexts, this.main, this.global, this.visual]) part.warp(delta);
+    for (const { position } of this.impulses) position?.addInPlace(delta);
+    this.pose.shift(delta);
+  }
+
+  /** One frame, which needs a context on the stack. `shared` has its time and input. */
+  step(): void {
+    const { frame, contexts, leaving, main, pose } = this;
+    const isCut = this.isCutPending;
+    this.isCutPending = main.hasCut = false;
+    frame.frameId += isCut ? 2 : 1;
+    frame.probe.logLength = 0;
+    if (isCut) for (const context of contexts) context.parameters.cut();
+
+    for (let index = 0; index < contexts.length; index++) contexts[index].advance();
+    // Only now, as a target may have pushed a context, or disposed the system, while it was sampled.
+    const { top } = this;
+    if (!top) return;
+    this.ignoreSubjects(top, isCut);
+    this.direct(top);
+    for (let index = 0; index < contexts.length; index++) contexts[index].assetLayers.update(contexts[index] === top);
+    if (isCut) this.cutLayers();
+    main.advance();
+    if (leaving.length > 0) this.dropLeavers();
+    for (let index = 0; index < contexts.length; index++) contexts[index].layers.base.advance();
+    for (let index = 0; index < leaving.length; index++) leaving[index].layers.base.advance();
+    this.global.advance();
+    this.visual.advance();
+    this.sampleSubjects();
+    // A view that is set during a shot with no arm waits for one.
+    if (top.pendingView && main.newest?.rig.nodes.armNodes.length) this.applyView(top);
+
+    main.run(top);
+    pose.copyFrom(main.pose);
+    this.global.share = this.unmutedShare();
+    this.global.apply(pose);
+    if (this.impulses.length > 0) feelImpulses(this.impulses, pose, this.global.share, frame);
+    this.visual.apply(pose);
+    if (pose._effects.isShaken) applyShake(pose, frame);
+    pose.fov = clamp(pose.fov + frame.fovOffset * frame.motionScale, MIN_FOV, MAX_FOV);
+    // An orthographic view cannot be endless.
+    if (pose.far === 0 && pose.orthoHeight > 0) pose.far = DEFAULT_FAR;
+    // Values and separate rigs can bring the planes together, and then there is no projection.
+    if (pose.far > 0 && pose.far <= pose.near) pose.far = 2 * pose.near;
+    this.guardPose(top);
+    if (main.hasCut) frame.events.post(frame.events.cut, undefined);
+  }
+
+  /** Muting comes and goes with the weight of the Main rigs whose asset asks for it. */
+  private unmutedShare(): number {
+    const { entries } = this.main;
+    let muted = 0;
+    for (let index = 0; index < entries.length; index++) {
+      if (entries[index].rig.context.definition.mutesGlobal) muted += entries[index].weight;
+    }
+    return 1 - muted;
+  }
+
+  private guardPose(top: ContextState): void {
+    const { guard, main, frame } = this;
+    try {
+      guard.apply(this.pose, frame, main.hasCut, main.inertia.isActive);
+      this.guardFaults.pass();
+    } catch (error) {
+      if (this.guardFaults.fail()) top.report(error);
+    }
+    // A zoom starts from the length on screen.
+    for (let index = 0; guard.armShare < 1 && index < main.entries.length; index++) {
+      const { arm } = main.entries[index].rig;
+      arm.shownLength *= guard.armShare;
+      arm.isBlocked ||= guard.sweep.armLeg.isBlocked;
+    }
+  }
+
+  private direct(top: ContextState): void {
+    const { main } = this;
+    const { newest } = main;
+    top.scope.time = newest ? newest.rig.scope.time : 0;
+    const source = top.pick();
+    try {
+      if (source) main.show(top, source, this.call);
+      this.startFaults.pass();
+    } catch (error) {
+      if (this.startFaults.fail()) top.report(error, source?.choice.name);
+    }
+    this.call = NO_CHANGE;
+  }
+
+  private applyView(top: ContextState): void {
+    top.applyView(this.main.entries.map(({ rig }) => rig).filter(({ context }) => context === top));
+  }
+
+  private cutLayers(): void {
+    for (const layer of [this.main, this.global, this.visual]) layer.cut();
+    for (const { layers } of this.contexts) layers.base.cut();
+  }
+
+  private sampleSubjects(): void {
+    const { subjects, frame } = this;
+    const { entries } = this.main;
+    let count = 0;
+    for (let index = 0; index < entries.length; index++) {
+      const { context, target } = entries[index].subject;
+      context.advance();
+      target.sample(frame);
+      count = addTarget(subjects, count, target);
+    }
+    if (subjects.length !== count) subjects.length = count;
+  }
+
+  /** Directors cast too, so this comes before them: it names the targets that are in the picture or about to be. */
+  private ignoreSubjects(top: ContextState, isCut: boolean): void {
+    const { frame, ignored } = this;
+    const { entries } = this.main;
+    const { watched } = top.definition;
+    let count = 0;
+    for (let index = 0; !isCut && index < entries.length; index++)
+      count = addTarget(ignored, count, entries[index].subject.target);
+    count = addTarget(ignored, count, top.target);
+    for (let index = 0; index < watched.length; index++)
+      count = addTarget(ignored, count, top.targets.get(watched[index]));
+    if (ignored.length !== count) ignored.length = count;
+    try {
+      frame.probe.queries?.ignoreTargets?.(ignored);
+      this.filterFaults.pass();
+    } catch (error) {
+      if (this.filterFaults.fail()) top.report(error);
+    }
+  }
+
+  private dropLeavers(): void {
+    const { leaving } = this;
+    const { entries } = this.main;
+    for (let index = leaving.length - 1; index >= 0; index--) {
+      let hasWeight = false;
+      for (let at = 0; at < entries.length; at++) hasWeight ||= entries[at].rig.context === leaving[index];
+      if (!hasWeight) leaving.splice(index, 1)[0].layers.base.clear();
+    }
+  }
+}
+
+/** Adds a target to the first `count` of a list, unless it is among them. Gives their new number. */
+function addTarget(list: Target[], count: number, tracker: Tracker | undefined): number {
+  const source = tracker?.source;
+  if (!source || (count > 0 && list.lastIndexOf(source, count - 1) >= 0)) return count;
+  list[count] = source;
+  return count + 1;
+}

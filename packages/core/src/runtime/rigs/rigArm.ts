@@ -1,0 +1,282 @@
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { type Arm, type ArmShape, ArmValues } from "../../contracts/arm.js";
+import type { Pose } from "../../contracts/pose.js";
+import { Angles } from "../../maths/angles.js";
+import { clamp, lerp, wrapDegrees } from "../../maths/scalars.js";
+import { forwardToRef, pitchOf, unrotateToRef, yawOf } from "../../maths/space.js";
+import type { StoredNames } from "../../support/stored.js";
+import type { NodeList } from "./nodeList.js";
+import type { RigScope } from "./rigScope.js";
+
+/** An arm that is shorter than it wants to be by more than this is held in. */
+const HELD_IN = 0.01;
+const MAX_ZOOM = 1e6;
+
+const angles = new Angles();
+const turned = new Quaternion();
+const vector = new Vector3();
+
+/** Keeps what the player has added to an arm. The shape is read afresh each time, so that it stays live. */
+export class RigArm implements Arm, ArmValues {
+  static readonly stored: StoredNames = {
+    lookYaw: "LookYaw",
+    lookPitch: "LookPitch",
+    zoom: "Zoom",
+    start: ["Start", { heading: "Heading" }],
+    cameraAxes: "CameraAxes",
+    placed: "Placed",
+    isSteered: "IsSteered",
+    isBlocked: "IsBlocked",
+    shownLength: "ShownLength",
+    resumeLength: "ResumeLength",
+    actualLength: "ActualLength",
+    otherShare: "OtherShare",
+    shape: null,
+    other: null,
+    mixedShape: null,
+    scope: null,
+  };
+
+  shape: ArmShape | undefined = undefined;
+  lookYaw = 0;
+  lookPitch = 0;
+  zoom = 1;
+  /** The target as it was when the rig started. */
+  readonly start: { heading: number } = { heading: 0 };
+  /** The rotation of the `camera` space, as it last was when the arm was placed. */
+  readonly cameraAxes: Quaternion = new Quaternion();
+
+  /** The arm as it was last placed. Its `actualLength` is after occlusion. */
+  readonly placed: ArmValues = new ArmValues();
+  /** Whether the player turned or zoomed it in this frame. */
+  isSteered = false;
+  /** Whether a body was in the arm's way in the last frame. */
+  isBlocked = false;
+  /** The length on screen in the last frame, after the guard too. Negative before the first. */
+  shownLength = -1;
+  /** The length that a zoom asks occlusion to go on from, or a negative number. */
+  resumeLength = -1;
+  /** The length after occlusion in the last frame. */
+  actualLength = 0;
+
+  /** Where two arms are mixed, the lighter one and its share. The arm then reads as the mix of the two. */
+  private other: ArmShape | undefined = undefined;
+  private otherShare = 0;
+  private mixedShape: ArmShape | undefined = undefined;
+
+  constructor(private readonly scope: RigScope) {}
+
+  /** Finds which node shapes the arm in this frame. */
+  reshape(nodes: NodeList): void {
+    this.mixedShape = undefined;
+    this.shape = nodes.findArm();
+    if (this.shape !== this.mixedShape) this.other = undefined;
+  }
+
+  mixWith(shape: ArmShape, other: ArmShape, share: number): void {
+    this.mixedShape = shape;
+    this.other = other;
+    this.otherShare = share;
+  }
+
+  /** Notes the arm as the nodes have left it. */
+  finish(): void {
+    const { placed } = this;
+    const { pose } = this.scope;
+    if (this.other) {
+      placed.length = this.length;
+      placed.yaw = this.yaw;
+      placed.pitch = this.pitch;
+    }
+    placed.actualLength = placed.length * (pose._arm.length > 0 ? pose._arm.actualLength / pose._arm.length : 1);
+    this.shownLength = this.actualLength = placed.actualLength;
+    this.resumeLength = -1;
+  }
+
+  get length(): number {
+    const own = this.shape ? this.lengthOf(this.shape) : 0;
+    return this.other ? lerp(own, this.lengthOf(this.other), this.otherShare) : own;
+  }
+
+  get yaw(): number {
+    const { shape } = this;
+    if (!shape) return 0;
+    const own = this.yawOf(shape);
+    const yaw = this.other ? own + wrapDegrees(this.yawOf(this.other) - own) * this.otherShare : own;
+    return shape.minYaw === undefined && shape.maxYaw === undefined ? wrapDegrees(yaw) : yaw;
+  }
+
+  get pitch(): number {
+    const own = this.shape ? this.pitchOf(this.shape) : 0;
+    return this.other ? lerp(own, this.pitchOf(this.other), this.otherShare) : own;
+  }
+
+  get worldYaw(): number {
+    const { shape } = this;
+    if (!shape) return 0;
+    if (isLevel(shape)) return wrapDegrees(this.base(shape).heading + this.yaw);
+    return angles.read(this.rotationToRef(shape, this.yaw, this.pitch, turned), this.scope.handedness).yaw;
+  }
+
+  get worldPitch(): number {
+    const { shape } = this;
+    if (!shape || isLevel(shape)) return this.pitch;
+    return pitchOf(forwardToRef(this.rotationToRef(shape, this.yaw, this.pitch, turned), vector));
+  }
+
+  /** `worldYaw` and `worldPitch` after `finish`, for the most part without working them out again. */
+  directionToRef(result: { yaw: number; pitch: number }): void {
+    const { shape, placed } = this;
+    if (shape && isLevel(shape)) {
+      result.yaw = wrapDegrees(this.base(shape).heading + placed.yaw);
+      result.pitch = placed.pitch;
+    } else {
+      result.yaw = this.worldYaw;
+      result.pitch = this.worldPitch;
+    }
+  }
+
+  turn(yaw: number, pitch: number): void {
+    const { shape } = this;
+    if (!shape) return;
+    if (yaw !== 0) this.setYaw(shape, this.yawOf(shape) + yaw);
+    if (pitch !== 0) this.setPitch(shape, this.pitchOf(shape) + pitch);
+  }
+
+  aim(worldYaw: number, worldPitch: number): void {
+    const { shape, scope } = this;
+    if (!shape) return;
+    let yaw = worldYaw - this.base(shape).heading;
+    let pitch = worldPitch;
+    if (!isLevel(shape)) {
+      angles.yaw = worldYaw;
+      angles.pitch = worldPitch;
+      angles.roll = 0;
+      forwardToRef(angles.toQuaternion(scope.handedness, turned), vector);
+      unrotateToRef(vector, this.axesOf(shape), vector);
+      yaw = yawOf(vector, scope.handedness, this.yaw);
+      pitch = pitchOf(vector);
+    }
+    const { minYaw, maxYaw } = shape;
+    const middle = minYaw === undefined || maxYaw === undefined ? shape.yaw : (minYaw + maxYaw) / 2;
+    this.setYaw(shape, middle + wrapDegrees(yaw - middle));
+    this.setPitch(shape, pitch);
+    if (this.other) this.turn(wrapDegrees(yaw - this.yaw), pitch - this.pitch);
+  }
+
+  /** Forgets what occlusion did. */
+  restart(): void {
+    this.shownLength = -1;
+    this.actualLength = this.length;
+  }
+
+  /** Zooms to a length, if the arm can zoom at all. */
+  setLength(length: number): void {
+    const { shape, other } = this;
+    if (!shape || !canZoom(shape)) return;
+    const mixed = other ? lerp(shape.length, other.length, this.otherShare) : 0;
+    this.zoomTo(shape, mixed > 0 ? (length * shape.length) / mixed : length);
+  }
+
+  takeInput(): void {
+    const { shape } = this;
+    const { lookYaw, lookPitch, zoom } = this.scope.frame;
+    this.isSteered = (lookYaw !== 0 || lookPitch !== 0 || zoom !== 1) && shape?.input === true;
+    if (!shape || !this.isSteered) return;
+    const scale = shape.lookScale;
+    this.turn(lookYaw * scale, lookPitch * scale);
+    if (zoom === 1 || !canZoom(shape)) return;
+
+    const isHeldIn = this.shownLength >= 0 && this.placed.length - this.shownLength > HELD_IN;
+    if (isHeldIn && (!this.isBlocked || zoom < 1)) {
+      this.resumeLength = this.shownLength * zoom;
+      this.setLength(this.resumeLength);
+    } else {
+      this.zoomTo(shape, this.lengthOf(shape) * zoom);
+    }
+  }
+
+  place(pose: Pose, shape: ArmShape): void {
+    const { placed, scope } = this;
+    if (shape.space === "camera") this.cameraAxes.copyFrom(pose.rotation);
+    const length = this.lengthOf(shape);
+    const yaw = this.yawOf(shape);
+    const pitch = this.pitchOf(shape);
+    const { x: right, y: up } = shape.shoulder;
+    if (shape === this.shape) {
+      placed.length = length;
+      placed.yaw = shape.minYaw === undefined && shape.maxYaw === undefined ? wrapDegrees(yaw) : yaw;
+      placed.pitch = pitch;
+      this.isBlocked = false;
+    }
+
+    // A second arm hangs from the end of the first, and occlusion goes by the first one's pivot.
+    const isFirst = !pose._arm.isAnchored;
+    pose._settle();
+    pose._arm.isAnchored = pose._arm.isPlaced = true;
+    pose._arm.actualLength = pose._arm.length = length;
+    const rotation = this.rotationToRef(shape, yaw, pitch, pose.rotation);
+    vector.x = right * scope.handedness;
+    vector.y = up;
+    vector.z = 0;
+    vector.applyRotationQuaternionInPlace(rotation);
+    if (isFirst) pose._arm.shoulder.copyFrom(vector);
+    pose.position.addInPlace(vector).subtractInPlace(forwardToRef(rotation, vector).scaleInPlace(length));
+  }
+
+  private zoomTo(shape: ArmShape, length: number): void {
+    const limited = clamp(length, shape.minLength ?? 0, shape.maxLength ?? Infinity);
+    if (shape.length !== 0) this.zoom = clamp(limited / shape.length, 1 / MAX_ZOOM, MAX_ZOOM);
+  }
+
+  private lengthOf(shape: ArmShape): number {
+    return clamp(shape.length * this.zoom, shape.minLength ?? 0, shape.maxLength ?? Infinity);
+  }
+
+  private yawOf(shape: ArmShape): number {
+    return clamp(shape.yaw + this.lookYaw, shape.minYaw ?? -Infinity, shape.maxYaw ?? Infinity);
+  }
+
+  private pitchOf(shape: ArmShape): number {
+    return clamp(shape.pitch + this.lookPitch, shape.minPitch ?? -Infinity, shape.maxPitch ?? Infinity);
+  }
+
+  private setYaw(shape: ArmShape, yaw: number): void {
+    this.lookYaw = finite(clamp(yaw, shape.minYaw ?? -Infinity, shape.maxYaw ?? Infinity) - shape.yaw);
+  }
+
+  private setPitch(shape: ArmShape, pitch: number): void {
+    this.lookPitch = finite(clamp(pitch, shape.minPitch ?? -Infinity, shape.maxPitch ?? Infinity) - shape.pitch);
+  }
+
+  /** What a level arm's yaw counts from. */
+  private base(shape: ArmShape): { readonly heading: number } {
+    return shape.space === "world" ? this.start : this.scope.target;
+  }
+
+  private axesOf(shape: ArmShape): Quaternion {
+    return shape.space === "camera" ? this.cameraAxes : this.scope.target.rotation;
+  }
+
+  private rotationToRef(shape: ArmShape, yaw: number, pitch: number, result: Quaternion): Quaternion {
+    angles.yaw = isLevel(shape) ? this.base(shape).heading + yaw : yaw;
+    angles.pitch = pitch;
+    angles.roll = 0;
+    angles.toQuaternion(this.scope.handedness, result);
+    return isLevel(shape) ? result : this.axesOf(shape).multiplyToRef(result, result);
+  }
+}
+
+function isLevel({ space }: ArmShape): boolean {
+  return space === "world" || space === "heading";
+}
+
+function canZoom(shape: ArmShape): boolean {
+  return shape.minLength !== undefined || shape.maxLength !== undefined;
+}
+
+/** The angles outlive every restart of a rig, so one bad value must never get into them. */
+function finite(angle: number): number {
+  if (!Number.isFinite(angle)) throw new RangeError(`The arm was turned to ${angle}.`);
+  return angle;
+}

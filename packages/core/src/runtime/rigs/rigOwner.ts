@@ -1,0 +1,18 @@
+import type { AssetDefinition } from "../../asset/definition.js";
+import type { FaultOwner } from "../../contracts/events.js";
+import type { FrameState } from "../frameState.js";
+import type { Tracker } from "../tracker.js";
+
+/** A context, as its rigs and its directors see it. */
+export interface RigOwner extends FaultOwner {
+  readonly frame: FrameState;
+  /** Its public face, which events name. */
+  readonly handle: unknown;
+  readonly definition: AssetDefinition;
+  /** The present main target. */
+  readonly target: Tracker;
+  /** The named targets, apart from the main one. */
+  readonly targets: ReadonlyMap<string, Tracker>;
+  /** Samples the targets and moves the parameters on, once a frame however often it is called. */
+  advance(): void;
+}

@@ -1,0 +1,153 @@
+import { Quaternion, type Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AssetDefinition, BindScope, CompiledNode } from "../../asset/definition.js";
+import type { ArmValues } from "../../contracts/arm.js";
+import type { SubRig } from "../../contracts/field.js";
+import { mixNearPoses } from "../../contracts/mixPoses.js";
+import type { DirectorFrame, NodeFrame } from "../../contracts/nodeFrame.js";
+import { Pose } from "../../contracts/pose.js";
+import type { CollisionHit } from "../../contracts/world.js";
+import type { Handedness, Space } from "../../maths/space.js";
+import { describeUnknown } from "../../support/names.js";
+import type { StoredNames } from "../../support/stored.js";
+import type { FrameState } from "../frameState.js";
+import type { ParameterSlot } from "../parameterSlot.js";
+import type { Tracker } from "../tracker.js";
+import { NodeList } from "./nodeList.js";
+import { RigArm } from "./rigArm.js";
+import type { RigOwner } from "./rigOwner.js";
+
+const WORLD_AXES = new Quaternion();
+
+/** The scope in which one rig's, or one director's, expressions and nodes run. */
+export class RigScope implements NodeFrame, DirectorFrame, BindScope {
+  static readonly stored: StoredNames = {
+    time: "Time",
+    pose: "Pose",
+    frame: null,
+    arm: null,
+    lastPose: null,
+    boundRigs: null,
+    context: null,
+    asset: null,
+    parameters: null,
+    target: null,
+  };
+
+  time = 0;
+  readonly frame: FrameState;
+  readonly arm: RigArm;
+  /** The pose being worked on. */
+  pose: Pose = new Pose();
+  /** Until the nodes run, variables are read as the last frame left them. */
+  lastPose: Pose | undefined = undefined;
+  /** While a node's fields are being bound, the rigs inside it. */
+  boundRigs: NodeList[] = [];
+
+  constructor(
+    readonly context: RigOwner,
+    public asset: AssetDefinition,
+    public parameters: readonly ParameterSlot[],
+    public target: Tracker,
+  ) {
+    this.frame = context.frame;
+    this.arm = new RigArm(this);
+  }
+
+  get dt(): number {
+    return this.frame.dt;
+  }
+
+  get idleTime(): number {
+    return this.frame.idleTime;
+  }
+
+  get handedness(): Handedness {
+    return this.frame.handedness;
+  }
+
+  get aspectRatio(): number {
+    return this.frame.aspectRatio;
+  }
+
+  get motionScale(): number {
+    return this.frame.motionScale;
+  }
+
+  get isCut(): boolean {
+    return this.arm.shownLength < 0;
+  }
+
+  get firstRig(): string {
+    return this.asset.firstRig;
+  }
+
+  /** What `arm.*` means in an expression. */
+  get armValues(): Readonly<ArmValues> {
+    return this.arm.shape ? this.arm : this.frame.lastArm;
+  }
+
+  findTarget(name: string): Tracker | undefined {
+    if (name === "target") return this.target;
+    const tracker = this.context.targets.get(name);
+    return tracker?.wasSeen ? tracker : undefined;
+  }
+
+  get(name: string): unknown {
+    const { parameterIndices } = this.asset;
+    const index = parameterIndices.get(name);
+    if (index === undefined) throw new RangeError(describeUnknown("parameter", name, parameterIndices.keys()));
+    return this.parameters[index].value;
+  }
+
+  variable(name: string): number {
+    return (this.lastPose ?? this.pose)._effects.variable(this.frame.variableSlot(name));
+  }
+
+  setVariable(name: string, value: number): void {
+    this.pose._effects.setVariable(this.frame.variableSlot(name), value);
+  }
+
+  isInside(name: string): boolean {
+    const { frame, target } = this;
+    const zone = frame.zones.get(name);
+    if (!zone) return !!this.asset.zones.get(name)?.contains(target.position);
+    const isInside = frame.zones.contains(zone, target.position, frame.frameId, this.context);
+    frame.tap?.noteZone(name, isInside);
+    return isInside;
+  }
+
+  bindSubRig(nodes: readonly CompiledNode[]): SubRig {
+    const list = new NodeList(nodes, this);
+    this.boundRigs.push(list);
+    return list;
+  }
+
+  mix(pose: Pose, other: Pose, amount: number, path: "orbit" | "straight" = "orbit"): void {
+    mixNearPoses(pose, other, amount, path === "orbit", this.frame.handedness);
+  }
+
+  castSphere(from: Vector3, to: Vector3, radius: number): CollisionHit | undefined {
+    return this.frame.probe.cast(from, to, radius);
+  }
+
+  overlapSphere(center: Vector3, radius: number): CollisionHit | undefined {
+    return this.frame.probe.overlap(center, radius);
+  }
+
+  cast(from: Vector3, to: Vector3, radius: number): number {
+    return this.frame.probe.clearShare(from, to, radius);
+  }
+
+  axes(space: Space): Quaternion {
+    if (space === "heading") return this.target.headingRotation;
+    if (space === "world") return WORLD_AXES;
+    return space === "target" ? this.target.rotation : this.pose.rotation;
+  }
+
+  toWorld(local: Vector3, space: Space, result: Vector3): Vector3 {
+    result.copyFrom(local);
+    if (space === "world") return result;
+    result.x *= this.frame.handedness;
+    return result.applyRotationQuaternionInPlace(this.axes(space));
+  }
+}

@@ -1,0 +1,174 @@
+import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { LayerName } from "../contracts/events.js";
+import type { ParameterValue } from "../contracts/parameters.js";
+import type { Pose } from "../contracts/pose.js";
+import type { ContextState } from "../runtime/contexts/contextState.js";
+import type { DirectorStep } from "../runtime/contexts/directorRunner.js";
+import type { BlendProgress } from "../runtime/layers/blendProgress.js";
+import type { Pipeline } from "../runtime/pipeline.js";
+import type { NodeList } from "../runtime/rigs/nodeList.js";
+import type { RigInstance } from "../runtime/rigs/rigInstance.js";
+import type { Tracker } from "../runtime/tracker.js";
+
+type Numbers = number[];
+
+interface PoseSnapshot {
+  position: Numbers;
+  rotation: Numbers;
+  pivot: Numbers;
+  focus: Numbers;
+  fov: number;
+  near: number;
+  far: number;
+  orthoHeight: number;
+  orthoWeight: number;
+}
+
+interface NodeSnapshot {
+  type: string;
+  /** Its place in the asset. */
+  path: string;
+  /** The values of its plain fields in the last frame. */
+  fields: Record<string, number | boolean | string | Numbers>;
+  /** The rigs that run inside it. */
+  subRigs: { weight: number; nodes: NodeSnapshot[] }[];
+  /** What it left. Null if it did not run. */
+  output: { position: Numbers; rotation: Numbers; fov: number } | null;
+}
+
+interface RigSnapshot {
+  rig: string;
+  /** An index into `contexts`, or -1 for a context that was removed. */
+  context: number;
+  weight: number;
+  time: number;
+  isFailing: boolean;
+  blend: { type: string; duration: number; time: number } | null;
+  arm: { length: number; actualLength: number; yaw: number; pitch: number } | null;
+  pose: PoseSnapshot;
+  nodes: NodeSnapshot[];
+}
+
+interface ContextSnapshot {
+  parameters: Record<string, ParameterValue>;
+  targets: Record<string, { isAlive: boolean; position: Numbers; heading: number; speed: number }>;
+  /** The director's last pick, and each director's reason, outermost first. */
+  director: { rig: string | null; steps: DirectorStep[] };
+  overrides: string[];
+}
+
+/** What the system is doing, as JSON for tools. Its shape is unstable: any release may change it. */
+export interface CameraSnapshot {
+  /** The seconds that the system has run for, after `timeScale`. */
+  time: number;
+  pose: PoseSnapshot;
+  aspectRatio: number;
+  handedness: number;
+  /** Lowest first. */
+  contexts: ContextSnapshot[];
+  /** In running order. On Main, oldest first. */
+  layers: Record<LayerName, RigSnapshot[]>;
+  /** The last frame's sphere casts. */
+  casts: { from: Numbers; to: Numbers; radius: number; hit: { point: Numbers; normal: Numbers } | null }[];
+}
+
+/** JSON has no negative zero. */
+const numbers = (values: ArrayLike<number>): Numbers => Array.from(values, (value) => value + 0);
+const point = (vector: Vector3): Numbers => numbers(vector.asArray());
+
+function inspectPose(pose: Pose): PoseSnapshot {
+  const { position, rotation, pivot, focus, fov, near, far, orthoHeight, orthoWeight } = pose;
+  const places = { position: point(position), pivot: point(pivot), focus: point(focus) };
+  return { ...places, rotation: numbers(rotation.asArray()), fov, near, far, orthoHeight, orthoWeight };
+}
+
+function inspectRig(
+  pipeline: Pipeline,
+  { rig, weight, progress }: { rig: RigInstance; weight: number; progress: BlendProgress },
+): RigSnapshot {
+  const { length, actualLength, yaw, pitch } = rig.arm.placed;
+  return {
+    rig: rig.choice.name,
+    context: pipeline.contexts.findIndex((context) => context === rig.context),
+    weight,
+    time: rig.scope.time,
+    isFailing: rig.isFailing,
+    blend: progress.isDone
+      ? null
+      : { type: progress.blend.type, duration: progress.blend.duration, time: progress.time },
+    arm: rig.arm.shape ? { length, actualLength, yaw: yaw + 0, pitch: pitch + 0 } : null,
+    pose: inspectPose(rig.pose),
+    nodes: inspectNodes(rig.nodes, pipeline.frame.frameId),
+  };
+}
+
+function inspectFields(fields: Record<string, unknown>): NodeSnapshot["fields"] {
+  const values: NodeSnapshot["fields"] = {};
+  for (const key of Object.keys(fields)) {
+    try {
+      const value = fields[key];
+      if (value instanceof Vector3 || value instanceof Vector2) values[key] = numbers(value.asArray());
+      else if (typeof value === "number") values[key] = value + 0;
+      else if (typeof value === "string" || typeof value === "boolean") values[key] = value;
+    } catch {
+      // A field that fails is reported by its rig.
+    }
+  }
+  return values;
+}
+
+function inspectNodes({ nodes }: NodeList, frameId: number): NodeSnapshot[] {
+  return nodes.map(({ compiled, fields, subRigs, lastFrame, output }) => ({
+    type: compiled.definition.type,
+    path: compiled.path,
+    fields: inspectFields(fields),
+    subRigs: subRigs.map((rig) => ({ weight: rig.weight, nodes: inspectNodes(rig, frameId) })),
+    output:
+      lastFrame === frameId
+        ? { position: numbers(output.subarray(0, 3)), rotation: numbers(output.subarray(3, 7)), fov: output[7] }
+        : null,
+  }));
+}
+
+function inspectContext(context: ContextState): ContextSnapshot {
+  const targets: [string, Tracker][] = [["target", context.subject.target], ...context.targets];
+  return {
+    parameters: Object.fromEntries(
+      [...context.definition.parameters.keys()].map((name) => [name, context.parameters.get(name)]),
+    ),
+    targets: Object.fromEntries(
+      targets.map(([name, { isAlive, position, heading, speed }]) => [
+        name,
+        { isAlive, position: point(position), heading: heading + 0, speed },
+      ]),
+    ),
+    director: { rig: context.director.choice?.name ?? null, steps: context.director.explain() },
+    overrides: context.overrides.map(({ choice }) => choice.name),
+  };
+}
+
+export function inspect(pipeline: Pipeline): CameraSnapshot {
+  const { contexts, frame } = pipeline;
+  const { probe, aspectRatio, handedness } = frame;
+  const base = contexts.flatMap(({ layers }) => layers.base.entries);
+  const [baseRigs, main, global, visual] = [
+    base,
+    pipeline.main.entries,
+    pipeline.global.entries,
+    pipeline.visual.entries,
+  ].map((entries) => entries.map((entry) => inspectRig(pipeline, entry)));
+  return {
+    time: frame.time,
+    pose: inspectPose(pipeline.pose),
+    aspectRatio,
+    handedness,
+    contexts: contexts.map(inspectContext),
+    layers: { base: baseRigs, main, global, visual },
+    casts: probe.log.slice(0, probe.logLength).map((cast) => ({
+      from: point(cast.from),
+      to: point(cast.to),
+      radius: cast.radius,
+      hit: cast.hasHit ? { point: point(cast.point), normal: point(cast.normal) } : null,
+    })),
+  };
+}

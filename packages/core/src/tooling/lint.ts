@@ -1,0 +1,174 @@
+import type { AssetTypes } from "../asset/assetTypes.js";
+import type { CameraAsset } from "../asset/cameraAsset.js";
+import { asNumber } from "../asset/valueReader.js";
+import type { DirectorDefinition } from "../contracts/defineDirector.js";
+import type { Declaration, NodeDefinition } from "../contracts/defineNode.js";
+import { ADDITIVE_LAYERS } from "../contracts/events.js";
+import type { Field, Fields } from "../contracts/field.js";
+import { priorityQueue } from "../directors/priorityQueue.js";
+import { single } from "../directors/single.js";
+import { stateMachine } from "../directors/stateMachine.js";
+import type { CameraAssetIssue } from "../json/issues.js";
+import { Faults, type JsonNode } from "../json/jsonNode.js";
+import { readText } from "../json/jsonText.js";
+import { occlusion } from "../nodes/occlusion.js";
+import { normalizeWord, quote } from "../support/names.js";
+
+const itemsOf = (node?: JsonNode): JsonNode[] => (Array.isArray(node?.value) ? node.value : []);
+const membersOf = (node?: JsonNode): ReadonlyMap<string, JsonNode> =>
+  node?.value instanceof Map ? node.value : new Map();
+const namesOf = (node?: JsonNode): string[] =>
+  (Array.isArray(node?.value) ? node.value : node ? [node] : []).map(({ value }) => String(value));
+
+/** Whether a `when` always or never holds. Undefined if it depends. */
+function fixedWhen(owner: JsonNode): boolean | undefined {
+  const text = String(owner.get("when")?.value ?? true).trim();
+  return text === "true" ? true : text === "false" ? false : undefined;
+}
+
+/** The objects, from this one down, that have a field of some kind, each with that field's key. */
+function holdersOf(node: JsonNode, fields: Fields, kind: Field["kind"]): [JsonNode, string][] {
+  return Object.entries(fields).flatMap(([key, field]): [JsonNode, string][] => {
+    const member = node.get(key);
+    if (field.kind === kind) return [[node, key]];
+    const parts = field.item ? [...itemsOf(member), ...membersOf(member).values()] : member ? [member] : [];
+    return parts.flatMap((part) => holdersOf(part, (field.item ?? field).fields ?? {}, kind));
+  });
+}
+
+function declarationOf<T extends Declaration>(node: JsonNode, types: ReadonlyMap<string, T>): T {
+  return types.get(normalizeWord(String(node.get("type")?.value))) as T;
+}
+
+class Linter {
+  readonly warnings = new Map<string, CameraAssetIssue>();
+  private readonly rigs: ReadonlyMap<string, JsonNode>;
+  private readonly nodeTypes: ReadonlyMap<string, NodeDefinition>;
+  private readonly directorTypes: ReadonlyMap<string, DirectorDefinition>;
+  private readonly used = new Set<string>();
+  /** The combinations that can be on Main. */
+  private readonly picks = new Map<string, string[]>();
+  private mayPickAnything = false;
+
+  constructor(
+    private readonly root: JsonNode,
+    private readonly faults: Faults,
+    types: AssetTypes,
+    private readonly builtInDirectors: readonly DirectorDefinition[],
+  ) {
+    this.nodeTypes = types.nodes;
+    this.directorTypes = types.directors;
+    this.rigs = membersOf(root.get("rigs"));
+  }
+
+  lint(): void {
+    const { root, rigs, used } = this;
+    this.visitDirector(root.get("director"));
+    const layered = ADDITIVE_LAYERS.map((layer) =>
+      itemsOf(root.get("layers")?.get(layer)).flatMap((rule) => namesOf(rule.get("rig") ?? rule)),
+    );
+    const [base] = layered.map((names) => names.flatMap((name) => this.nodesOf(name)));
+    for (const names of this.picks.values())
+      this.checkOrder(
+        base,
+        names.flatMap((name) => this.nodesOf(name)),
+      );
+
+    // A rig with a duration is made to be added by a call.
+    for (const [name, rig] of rigs) if (rig.get("duration")) this.nodesOf(name);
+    for (const [name, rig] of this.mayPickAnything ? [] : rigs) {
+      if (!used.has(name))
+        this.warn(rig, `Rig ${quote(name)} is never reached, unless the game adds it with addRig.`, rig.keyOffset);
+    }
+  }
+
+  private warn(node: JsonNode, message: string, offset?: number): void {
+    this.warnings.set(node.path + message, this.faults.locate(node, message, offset));
+  }
+
+  /** A rig's nodes in running order, with those of the rigs inside them. */
+  private nodesOf(name: string): [JsonNode, NodeDefinition][] {
+    this.used.add(name);
+    return itemsOf(this.rigs.get(name)?.get("nodes")).flatMap((node) => {
+      const definition = declarationOf(node, this.nodeTypes);
+      const inner = holdersOf(node, definition.fields, "rig").flatMap(([holder, key]) => namesOf(holder.get(key)));
+      const nodes: [JsonNode, NodeDefinition][] = [[node, definition], ...inner.flatMap((part) => this.nodesOf(part))];
+      return fixedWhen(node) === false ? [] : nodes;
+    });
+  }
+
+  private checkOrder(base: [JsonNode, NodeDefinition][], nodes: [JsonNode, NodeDefinition][]): void {
+    const hasOwnArm = nodes.some(([, { arm }]) => arm);
+    let hasArm = base.some(([, { arm }]) => arm);
+    for (const [node, definition] of nodes) {
+      hasArm ||= !!definition.arm;
+      if (definition === occlusion && !hasArm) {
+        this.warn(node, "Occlusion has no arm before it, so it has nothing to pull in. Put it after a BoomArm.");
+      }
+      if (definition.steer && !definition.update && !hasOwnArm) {
+        this.warn(node, `${definition.type} turns an arm, and this rig has none.`);
+      }
+    }
+  }
+
+  private visitDirector(node: JsonNode | undefined): void {
+    const definition = node ? declarationOf(node, this.directorTypes) : single;
+    const isFirstRig = definition === single && !node?.get("rig") && !node?.get("director");
+    if (isFirstRig) this.picks.set("", [...this.rigs.keys()].slice(0, 1));
+    if (!node) return;
+    this.mayPickAnything ||= !this.builtInDirectors.includes(definition);
+    if (definition === stateMachine) this.checkStates(node);
+    if (definition === priorityQueue) this.checkEntries(itemsOf(node.get("entries")));
+    for (const [holder, key] of holdersOf(node, definition.fields, "pick")) {
+      const names = namesOf(holder.get(key));
+      if (holder.get("director")) this.visitDirector(holder.get("director"));
+      else this.picks.set(JSON.stringify(names), names);
+    }
+  }
+
+  private checkStates(machine: JsonNode): void {
+    const states = membersOf(machine.get("states"));
+    const goalsOf = (list?: JsonNode): string[] => {
+      const moves = itemsOf(list);
+      const always = moves.findIndex((move) => fixedWhen(move));
+      if (always >= 0 && moves[always + 1])
+        this.warn(moves[always + 1], "This move is never made: the one before it always is.");
+      const possible = moves.filter((move, index) => fixedWhen(move) !== false && (always < 0 || index <= always));
+      return possible.flatMap((move) => namesOf(move.get("to")));
+    };
+    const [initial] = [...namesOf(machine.get("initial")), ...states.keys()];
+    const reached = new Set([initial, ...goalsOf(machine.get("any"))]);
+    for (const name of reached) for (const goal of goalsOf(states.get(name)?.get("next"))) reached.add(goal);
+    for (const [name, state] of states) {
+      if (!reached.has(name))
+        this.warn(state, `State ${quote(name)} is never reached from ${quote(initial)}.`, state.keyOffset);
+    }
+  }
+
+  private checkEntries(entries: JsonNode[]): void {
+    const priorityOf = (entry: JsonNode): number => asNumber(entry.get("priority")?.value ?? 0) ?? NaN;
+    const winner = entries
+      .filter((entry) => fixedWhen(entry))
+      .reduce<JsonNode | undefined>(
+        (best, entry) => (priorityOf(entry) > (best ? priorityOf(best) : -Infinity) ? entry : best),
+        undefined,
+      );
+    for (const entry of entries) {
+      if (!winner || entry === winner) continue;
+      if (priorityOf(entry) < priorityOf(winner) || (priorityOf(entry) === priorityOf(winner) && fixedWhen(entry))) {
+        this.warn(entry, `This entry is never picked: entries[${winner.key}] always holds, and wins over it.`);
+      }
+    }
+  }
+}
+
+/** Of any director but `builtInDirectors`, nothing is assumed. */
+export function lintAsset(
+  { _definition: { text }, _types: types }: CameraAsset,
+  builtInDirectors: readonly DirectorDefinition[],
+): CameraAssetIssue[] {
+  const faults = new Faults(text);
+  const linter = new Linter(readText(text, faults), faults, types, builtInDirectors);
+  linter.lint();
+  return [...linter.warnings.values()].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+}
