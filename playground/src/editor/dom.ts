@@ -11,6 +11,18 @@ export function element<TTag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+/** Makes an SVG element. Strings become text here too. */
+export function shape<TTag extends keyof SVGElementTagNameMap>(
+  tag: TTag,
+  attributes: Record<string, string | number> = {},
+  ...children: (SVGElement | string)[]
+): SVGElementTagNameMap[TTag] {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
 export function button(label: string, title: string, onclick: () => unknown): HTMLButtonElement {
   return element("button", { type: "button", title, onclick }, label);
 }

@@ -1,6 +1,6 @@
 import type { Point } from "@dagrejs/dagre";
 import type { CameraAssetIssue } from "babylon-gameplay-cameras";
-import { element } from "../dom.js";
+import { element, shape } from "../dom.js";
 import type { JsonPath } from "../jsonEdits.js";
 import { arrange } from "./layout.js";
 import type { Card, Part } from "./model.js";
@@ -22,7 +22,6 @@ export interface DrawnCard {
   gauge?: { bar: HTMLElement; figure: HTMLElement };
 }
 
-const SVG = "http://www.w3.org/2000/svg";
 /** How far a link between two rigs swings out, beside their column. */
 const LOOP_WIDTH = 22;
 
@@ -31,7 +30,7 @@ export class Drawing {
   readonly element: HTMLElement = element("div", { className: "graph-drawing" });
   readonly cards: DrawnCard[];
   readonly parts: DrawnPart[] = [];
-  private readonly wires = document.createElementNS(SVG, "svg");
+  private readonly wires = shape("svg");
 
   constructor(
     cards: Card[],
@@ -72,8 +71,7 @@ export class Drawing {
       const [start, end] = [port(from, source.element, true), port(to, cards[to].head.element, isLoop)];
       const line = isLoop ? loop(start, end, width) : curve([start, ...waypoints(from, to), end]);
       const back = isLoop ? 5 : -5;
-      const wire = document.createElementNS(SVG, "path");
-      wire.setAttribute("d", `${line} m${back},-3 l${-back},3 l${back},3`);
+      const wire = shape("path", { d: `${line} m${back},-3 l${-back},3 l${back},3` });
       wire.classList.toggle("uses", isLoop);
       source.wires.push(this.wires.appendChild(wire));
     }

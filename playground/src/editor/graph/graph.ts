@@ -1,5 +1,6 @@
 import { element, slot } from "../dom.js";
 import type { JsonPath } from "../jsonEdits.js";
+import { throttled } from "../throttled.js";
 import type { Workspace } from "../workspace.js";
 import { Commands } from "./commands.js";
 import { Drawing } from "./drawing.js";
@@ -82,21 +83,4 @@ export function mountGraph(workspace: Workspace): void {
   });
   new ResizeObserver(layOut).observe(viewport.element);
   workspace.onFrame.add(throttled(light, LIVE_INTERVAL_MS));
-}
-
-/** Runs at once if it has not run lately, and otherwise when the interval is over. */
-function throttled(run: () => void, interval: number): () => void {
-  let isResting = false;
-  let isWanted = false;
-  const request = (): void => {
-    isWanted = isResting;
-    if (isResting) return;
-    isResting = true;
-    setTimeout(() => {
-      isResting = false;
-      if (isWanted) request();
-    }, interval);
-    run();
-  };
-  return request;
 }

@@ -1,3 +1,4 @@
+import { shape } from "../../dom.js";
 import { libraryCurve, type Point, type Points } from "./curves.js";
 import { brief } from "./inputs.js";
 import { roundUp, snap, stepFor } from "./slider.js";
@@ -5,13 +6,6 @@ import { roundUp, snap, stepFor } from "./slider.js";
 const [WIDTH, HEIGHT] = [280, 112];
 const [LEFT, RIGHT, TOP, BOTTOM] = [32, WIDTH - 8, 7, HEIGHT - 16];
 const SAMPLES = 120;
-
-function shape(tag: string, attributes: Record<string, string | number>, text = ""): SVGElement {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.textContent = text;
-  return made;
-}
 
 /** Maps some values, with room around them, to a stretch of the plot. */
 class Axis {
@@ -49,7 +43,7 @@ class Axis {
 
 /** Draws a curve on a grid, with a handle for each point. */
 export class CurvePlot {
-  readonly svg = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "group" }) as SVGSVGElement;
+  readonly svg = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "group" });
   readonly handles: SVGElement[] = [];
   x = new Axis([0], LEFT, RIGHT, 0);
   y = new Axis([0], BOTTOM, TOP, 0);
