@@ -19,6 +19,7 @@ import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import Ajv from "ajv";
 import Ajv2020 from "ajv/dist/2020.js";
+import { buildSync } from "esbuild";
 import { readProjectJson, root } from "../scripts/project.js";
 import { runInBrowser } from "./runInBrowser.js";
 
@@ -135,6 +136,12 @@ for (const { source, specifier, babylon } of [
       [0.3, 0, 0.7].forEach((share, at) =>
         assert.ok(Math.abs(colour[at] - 255 * share) < 8, `The colour was ${colour}.`),
       );
+    });
+
+    test("a user's own mix swings half way round the subject, and their shake leaves the aim alone", () => {
+      buildSync({ entryPoints: [join(project, "ownNodes.ts")], outfile: join(project, "ownNodes.mjs"), format: "esm" });
+      const seen = JSON.parse(run(project, process.execPath, "ownNodes.mjs"));
+      assert.deepEqual(seen, { distance: 4, yaw: 60, picturePitch: 10, aimPitch: 0 });
     });
 
     test("schema.json accepts the example and refuses an unknown key", () => {

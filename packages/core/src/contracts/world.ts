@@ -40,8 +40,8 @@ export interface CollisionQueries {
   overlapSphere(center: Vector3, radius: number, hit: CollisionHit): boolean;
 
   /**
-   * Names the targets whose own bodies must not block, until the next call. It is called once a frame, before any
-   * query, with an array that is used again.
+   * Names the targets whose own bodies must not block, until the next call: the main ones, and any that a director
+   * watches. It is called once a frame, before any query, with an array that is used again.
    */
   ignoreTargets?(targets: readonly Target[]): void;
 }
