@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
@@ -47,6 +48,11 @@ const CORE_ROWS = [
   ["full"],
 ];
 
+const BABYLON_ROWS = [["support"], ["camera"], ["targets", "obstacles"], ["host"], ["features"], ["full", "lean"]];
+
+/** The folders of `features`. None imports another, so that a game can leave any of them out. */
+const FEATURES = readdirSync(new URL("packages/babylon/src/features", import.meta.url));
+
 /** Built-in nodes and directors use what a user's can: `contracts` and `maths`. These few reach further in. */
 const PRIVILEGED = ["nodes/occlusion.ts", "nodes/postProcess.ts", "directors/bestShot.ts"];
 
@@ -68,6 +74,7 @@ const inRows = (name, rows, ...patterns) =>
   );
 
 const coreLimits = [noSelfImport, noNode, onlyBabylonMaths, notFrom("babylon", "debug")];
+const babylonLimits = [noSelfImport, noNode, notFrom("debug")];
 const onlyContracts = "A built-in uses what a user's type can. Publish a door in contracts, or add it to PRIVILEGED.";
 const builtIns = restrictImports(
   ["packages/core/src/{nodes,directors}/**"],
@@ -112,7 +119,18 @@ export default defineConfig(
       ],
     },
   },
-  restrictImports(["packages/babylon/src/**"], noSelfImport, noNode, notFrom("debug")),
+  restrictImports(["packages/babylon/src/**"], ...babylonLimits),
+  inRows("babylon", BABYLON_ROWS, ...babylonLimits),
+  FEATURES.map((name) =>
+    restrictImports(
+      [`packages/babylon/src/features/${name}/**`],
+      ...babylonLimits,
+      notFolders(
+        ["features", ...FEATURES, ...BABYLON_ROWS.at(-1)],
+        "A feature imports no other feature, and no entry.",
+      ),
+    ),
+  ),
   restrictImports(["packages/debug/src/**"], noSelfImport, noNode, notFrom()),
   restrictImports(["playground/src/**", "packages/{cli,bench}/src/**"], onlyPublicEntries),
   {

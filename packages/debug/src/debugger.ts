@@ -1,5 +1,5 @@
-import { CameraSystem } from "../../babylon/src/cameraSystem.js";
-import { Cleanup } from "../../babylon/src/cleanup.js";
+import { CameraSystem } from "../../babylon/src/full/cameraSystem.js";
+import { Cleanup } from "../../babylon/src/support/cleanup.js";
 import { checkKeys } from "../../core/src/support/options.js";
 import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
 import { drawGizmos } from "./gizmos.js";

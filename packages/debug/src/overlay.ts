@@ -1,5 +1,5 @@
 import type { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
-import type { Cleanup } from "../../babylon/src/cleanup.js";
+import type { Cleanup } from "../../babylon/src/support/cleanup.js";
 import { element, freshSheet, type Sheet } from "./dom.js";
 import { STYLE } from "./style.js";
 

@@ -1,4 +1,4 @@
-import type { Cleanup } from "../../babylon/src/cleanup.js";
+import type { Cleanup } from "../../babylon/src/support/cleanup.js";
 import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
 import { element, setText } from "./dom.js";
 import type { History } from "./history.js";

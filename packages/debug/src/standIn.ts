@@ -1,9 +1,9 @@
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { CameraWriter } from "../../babylon/src/cameraWriter.js";
-import { Cleanup } from "../../babylon/src/cleanup.js";
-import { aspectRatioOf } from "../../babylon/src/view.js";
+import { CameraWriter } from "../../babylon/src/camera/cameraWriter.js";
+import { aspectRatioOf } from "../../babylon/src/camera/view.js";
+import { Cleanup } from "../../babylon/src/support/cleanup.js";
 import type { CameraPose } from "../../core/src/contracts/pose.js";
 import type { Viewpoint } from "./viewpoint.js";
 

@@ -2,7 +2,7 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { Cleanup } from "../cleanup.js";
+import type { Cleanup } from "../support/cleanup.js";
 
 /** How many meshes, and as many other nodes, have their parent looked at in a frame. */
 const POLLED = 32;

@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { withoutLeaps } from "../../src/input/leaps.js";
+import { withoutLeaps } from "../../src/features/input/leaps.js";
 
 test.each([
   ["a leap against the movement is dropped", [4, 6, -700, 5], 15],

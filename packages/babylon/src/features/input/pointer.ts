@@ -1,0 +1,69 @@
+import type { IPointerEvent } from "@babylonjs/core/Events/deviceInputEvents.js";
+import { PointerEventTypes } from "@babylonjs/core/Events/pointerEvents.js";
+import { isInView } from "../../camera/view.js";
+import type { Cleanup } from "../../support/cleanup.js";
+import { canvasOf, isLocked, listen, observeUntaken } from "./canvas.js";
+import { type InputReceiver, takesPointer, turnByPixels, zoomBy } from "./receiver.js";
+
+interface Drag {
+  readonly isFinger: boolean;
+  x: number;
+  y: number;
+}
+
+/** In pixels. Fingers that meet would otherwise zoom without end. */
+const smallestSpan = 10;
+
+/**
+ * Looks around with a drag, and zooms with two fingers. Only pointers that were pressed in the camera's view count,
+ * wherever they then go.
+ */
+export function listenToDrags(receiver: InputReceiver, cleanup: Cleanup): void {
+  const { camera } = receiver;
+  const drags = new Map<number, Drag>();
+  /** Oldest first. Any after the second are only followed, to take over without a jump. */
+  const fingers = (): Drag[] => [...drags.values()].filter((drag) => drag.isFinger);
+
+  const start = (event: IPointerEvent): void => {
+    if (!takesPointer(receiver) || !isInView(camera, event)) return;
+    drags.set(event.pointerId, { isFinger: event.pointerType === "touch", x: event.clientX, y: event.clientY });
+  };
+
+  const move = (event: IPointerEvent): void => {
+    const drag = drags.get(event.pointerId);
+    if (!drag) return;
+    // No button is down if the release happened where the page could not see it.
+    if (event.buttons === 0 || !takesPointer(receiver) || (event.pointerType === "mouse" && isLocked(camera))) {
+      drags.delete(event.pointerId);
+      return;
+    }
+    const [first, second] = drag.isFinger ? fingers() : [];
+    const spanBefore = second ? span(first, second) : 0;
+    if (!second) turnByPixels(receiver, event.clientX - drag.x, event.clientY - drag.y);
+    drag.x = event.clientX;
+    drag.y = event.clientY;
+    if (second) zoomBy(receiver, Math.log(spanBefore / span(first, second)));
+  };
+
+  const end = (event: Pick<IPointerEvent, "pointerId">): boolean => drags.delete(event.pointerId);
+
+  // Moves and releases are read ahead of Babylon GUI, so that crossing a control does not break a drag.
+  const { onPrePointerObservable } = camera.getScene();
+  const { POINTERDOWN, POINTERMOVE, POINTERUP } = PointerEventTypes;
+  observeUntaken(camera, POINTERDOWN, start, cleanup);
+  cleanup.observe(onPrePointerObservable, ({ event }) => move(event as IPointerEvent), POINTERMOVE, true);
+  cleanup.observe(onPrePointerObservable, ({ event }) => event.buttons || end(event as IPointerEvent), POINTERUP, true);
+
+  // Babylon does not report every way that a drag can end, and a forgotten finger would turn each look into a pinch.
+  const canvas = canvasOf(camera);
+  listen<PointerEvent>(canvas, ["pointerup", "pointercancel", "lostpointercapture"], end, cleanup);
+  for (const target of [canvas, canvas?.ownerDocument.defaultView]) {
+    listen(target, ["blur"], () => drags.clear(), cleanup);
+  }
+  // Keeps the page still on a canvas without `touch-action: none`, with no style to share between views or put back.
+  listen(canvas, ["touchmove"], (event) => drags.size > 0 && event.cancelable && event.preventDefault(), cleanup);
+}
+
+function span(a: Drag, b: Drag): number {
+  return Math.max(Math.hypot(a.x - b.x, a.y - b.y), smallestSpan);
+}

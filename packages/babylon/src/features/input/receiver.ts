@@ -1,0 +1,53 @@
+import type { Camera } from "@babylonjs/core/Cameras/camera.js";
+import type { IMouseEvent } from "@babylonjs/core/Events/deviceInputEvents.js";
+import { isInView } from "../../camera/view.js";
+import type { CameraInputSettings } from "../../host/inputSettings.js";
+import { isLocked } from "./canvas.js";
+
+/** What an input device needs of the camera system. */
+export interface InputReceiver {
+  readonly camera: Camera;
+  readonly input: CameraInputSettings;
+  readonly _isRunning: boolean;
+  readonly _controls: { readonly isAttached: boolean };
+  /** The systems of the scene's views, in drawing order. */
+  _views(): (InputReceiver | undefined)[];
+  look(yaw: number, pitch: number): void;
+  zoom(factor: number): void;
+}
+
+export type ScreenPoint = Pick<IMouseEvent, "clientX" | "clientY">;
+
+export function takesPointer({ input, _isRunning, _controls }: InputReceiver): boolean {
+  return _isRunning && _controls.isAttached && input.enabled && input.pointer;
+}
+
+/** Whether the mouse is this view's. A locked one may be frozen anywhere, so it falls to the first view that wants it. */
+export function hasMouse(receiver: InputReceiver, point: ScreenPoint): boolean {
+  if (!takesPointer(receiver)) return false;
+  if (isInView(receiver.camera, point)) return true;
+  if (!isLocked(receiver.camera)) return false;
+  const takers = receiver._views().filter((view): view is InputReceiver => !!view && takesPointer(view));
+  return takers[0] === receiver && !takers.some((view) => isInView(view.camera, point));
+}
+
+/** Turns the view by the player's own movement, right and down, in degrees. */
+export function turn(receiver: InputReceiver, right: number, down: number): void {
+  const { invertX, invertY } = receiver.input;
+  receiver.look(tame(invertX ? -right : right, 1e5), tame(invertY ? -down : down, 1e5));
+}
+
+export function turnByPixels(receiver: InputReceiver, right: number, down: number): void {
+  const { sensitivity } = receiver.input;
+  turn(receiver, right * sensitivity[0], down * sensitivity[1]);
+}
+
+/** Zooms by the logarithm of a factor on the arm's length, so that small steps add up to a large one. */
+export function zoomBy(receiver: InputReceiver, logarithm: number): void {
+  receiver.zoom(Math.exp(tame(logarithm * receiver.input.zoomSensitivity, 10)));
+}
+
+/** Settings are checked when assigned, but `sensitivity` can be changed in place, and a product can overflow. */
+function tame(value: number, limit: number): number {
+  return Number.isFinite(value) ? Math.max(-limit, Math.min(value, limit)) : 0;
+}

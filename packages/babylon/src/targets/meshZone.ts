@@ -1,0 +1,47 @@
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { ZONE_TOLERANCE } from "../../../core/src/asset/zones.js";
+import type { Zone } from "../../../core/src/contracts/world.js";
+import { isDrawn, syncWorldMatrix } from "../support/meshes.js";
+
+const inverse = /* @__PURE__ */ new Matrix();
+const local = /* @__PURE__ */ new Vector3();
+
+/** The inside of a closed mesh, which need not be convex, visible or enabled. */
+export class MeshZone implements Zone {
+  /** The corners of each triangle in the mesh's own space, nine numbers each. */
+  private readonly _corners: number[];
+
+  constructor(private readonly _mesh: AbstractMesh) {
+    const { name } = _mesh;
+    if (!isDrawn(_mesh)) throw new TypeError(`A zone must be a mesh with triangles, and "${name}" has none.`);
+    const positions = _mesh.getVerticesData("position") ?? [];
+    this._corners = Array.from(_mesh.getIndices() ?? []).flatMap((index) =>
+      [0, 1, 2].map((axis) => positions[index * 3 + axis]),
+    );
+  }
+
+  contains(point: Vector3): boolean {
+    const { _mesh: mesh, _corners: at } = this;
+    if (mesh.isDisposed()) return false;
+    syncWorldMatrix(mesh);
+    local.copyFrom(point).y += ZONE_TOLERANCE;
+    Vector3.TransformCoordinatesToRef(local, mesh.getWorldMatrix().invertToRef(inverse), local);
+    const { minimum, maximum } = mesh.getBoundingInfo();
+    // Nudged, so that the line below meets no edge exactly.
+    const x = local.x + 1.234e-7;
+    const z = local.z + 2.718e-7;
+    if (!(x >= minimum.x && x <= maximum.x && z >= minimum.z && z <= maximum.z)) return false;
+
+    // A line straight up from a point inside crosses the surface an odd number of times.
+    let isInside = false;
+    for (let i = 0; i < at.length; i += 9) {
+      const a = (at[i + 3] - x) * (at[i + 8] - z) - (at[i + 6] - x) * (at[i + 5] - z);
+      const b = (at[i + 6] - x) * (at[i + 2] - z) - (at[i] - x) * (at[i + 8] - z);
+      const c = (at[i] - x) * (at[i + 5] - z) - (at[i + 3] - x) * (at[i + 2] - z);
+      const isOver = a * b > 0 && a * c > 0;
+      if (isOver && (a * at[i + 1] + b * at[i + 4] + c * at[i + 7]) / (a + b + c) > local.y) isInside = !isInside;
+    }
+    return isInside;
+  }
+}
