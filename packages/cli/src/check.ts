@@ -5,7 +5,13 @@ import {
   lintCameraAsset,
   type ParseOptions,
 } from "babylon-gameplay-cameras/core";
-import { loadTypes, printable, readTextFile, UsageError } from "./files.js";
+import { loadTypes, printable, readTextFile, type SizeLimit, UsageError } from "./files.js";
+
+/** In UTF-16, an asset within the library's limit takes twice the room, and a mark. */
+const ASSET_LIMIT: SizeLimit = {
+  bytes: 2 * 5 * 1024 * 1024 + 2,
+  message: "The file is larger than the limit of 5 MB.",
+};
 
 interface Finding extends CameraAssetIssue {
   readonly file: string;
@@ -16,7 +22,7 @@ function examine(file: string, types: ParseOptions): { findings: Finding[]; isUn
   const list = (severity: Finding["severity"], issues: readonly CameraAssetIssue[]): Finding[] =>
     issues.map(({ line = 1, column = 1, path, message }) => ({ file, line, column, severity, path, message }));
   try {
-    return { findings: list("warning", lintCameraAsset(readTextFile(file, 5), types)) };
+    return { findings: list("warning", lintCameraAsset(readTextFile(file, ASSET_LIMIT), types)) };
   } catch (error) {
     if (error instanceof CameraAssetError) return { findings: list("error", error.issues) };
     if (error instanceof UsageError)

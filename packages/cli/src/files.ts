@@ -1,38 +1,31 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { ParseOptions } from "babylon-gameplay-cameras/core";
 
 /** The command could not do its work, as opposed to finding a fault. */
 export class UsageError extends Error {}
 
-const MEGABYTE = 1024 * 1024;
-
-function encodingOf(bytes: Uint8Array): string {
-  // JSON starts with an ASCII character, so a zero byte gives UTF-16 away even with no byte-order mark.
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0)) return "utf-16le";
-  return (bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0 ? "utf-16be" : "utf-8";
+export interface SizeLimit {
+  readonly bytes: number;
+  /** What to say of a larger file. */
+  readonly message: string;
 }
 
-/** Reads UTF-8 or UTF-16, from standard input if the name is "-". */
-export function readTextFile(file: string, maxMegabytes: number): string {
-  let bytes: Uint8Array;
+/** Reads UTF-8, or what the file's byte-order mark names. The name "-" is standard input. */
+export function readTextFile(file: string, limit: SizeLimit): string {
   try {
-    // UTF-16 takes two bytes a character.
-    if (file !== "-" && statSync(file).size > 2 * maxMegabytes * MEGABYTE + 2) {
-      throw new Error(`The file is larger than the limit of ${maxMegabytes} MB.`);
-    }
-    bytes = readFileSync(file === "-" ? 0 : file);
+    if (file !== "-" && statSync(file).size > limit.bytes) throw new Error(limit.message);
+    const bytes = readFileSync(file === "-" ? 0 : file);
+    // A pipe's size is known only now.
+    if (bytes.length > limit.bytes) throw new Error(limit.message);
+    return legacyHookDecode(bytes);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     throw new UsageError(
       code === "ENOENT" ? "There is no such file." : code === "EISDIR" ? "This is a folder." : message,
     );
-  }
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    throw new UsageError("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.");
   }
 }
 

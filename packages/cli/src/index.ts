@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import manifest from "../../../package.json" with { type: "json" };
 import { check } from "./check.js";
 import { printable, UsageError } from "./files.js";
 import { replay } from "./replay.js";
@@ -11,13 +12,15 @@ const HELP = `Usage: gameplay-cameras COMMAND
 
   replay FILE           Plays a recording, and prints each frame's pose.
     --format csv|json   By default CSV. --json is short for JSON.
-    -o, --output FILE   Writes the poses to a file.
-    --verify            Fails if they differ from those recorded.
+    -o, --output FILE   Writes the poses to a file, as JSON if its name ends in .json.
+    --verify            Fails if they differ from those recorded, or if the replay diverges.
     --tolerance N       By how many metres or degrees they may. By default 0.000001.
 
   --types MODULE        For both: a module that exports your own "nodes" or "directors".
+  -v, --version         Prints the version.
+  -h, --help            Prints this.
 
-A FILE of "-" is standard input.
+A FILE of "-" is standard input, or after -o standard output.
 Exit codes: 0 all is well, 1 faults or differences were found, 2 the command could not do its work.`;
 
 const COMMANDS = new Map([
@@ -26,8 +29,10 @@ const COMMANDS = new Map([
 ]);
 
 async function main([name, ...args]: string[]): Promise<number> {
-  if (name === "help" || [name, ...args].some((word) => word === "--help" || word === "-h")) {
-    console.log(HELP);
+  const asksFor = (word: string): boolean =>
+    name === word || [name, ...args].some((given) => given === `--${word}` || given === `-${word[0]}`);
+  if (asksFor("help") || asksFor("version")) {
+    console.log(asksFor("help") ? HELP : manifest.version);
     return 0;
   }
   const command = COMMANDS.get(name);

@@ -1,8 +1,10 @@
+import { constants } from "node:buffer";
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { CameraRecordingError, CameraReplay } from "babylon-gameplay-cameras/core";
-import { loadTypes, readTextFile, UsageError } from "./files.js";
+import { loadTypes, printable, readTextFile, type SizeLimit, UsageError } from "./files.js";
 
 interface Row {
   frame: number;
@@ -11,6 +13,11 @@ interface Row {
   rotation: number[];
   fov: number;
 }
+
+const RECORDING_LIMIT: SizeLimit = {
+  bytes: constants.MAX_STRING_LENGTH,
+  message: "The file is larger than a JavaScript string can hold, which is about 512 MB.",
+};
 
 const FORMATS = new Map<string, (rows: Row[]) => string[]>([
   ["csv", (rows) => ["frame,time,x,y,z,qx,qy,qz,qw,fov", ...rows.map((row) => Object.values(row).flat().join())]],
@@ -44,8 +51,9 @@ export async function replay(args: string[]): Promise<number> {
   };
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const [file] = positionals;
-  const { output } = values;
-  const format = FORMATS.get(values.format ?? (values.json || output?.endsWith(".json") ? "json" : "csv"));
+  const output = values.output === "-" ? undefined : values.output;
+  const isJson = values.json || output?.toLowerCase().endsWith(".json");
+  const format = FORMATS.get(values.format?.toLowerCase() ?? (isJson ? "json" : "csv"));
   const tolerance = Number(values.tolerance ?? 1e-6);
   if (positionals.length !== 1) throw new UsageError("replay needs one file.");
   if (!format) throw new UsageError('--format must be "csv" or "json".');
@@ -53,16 +61,20 @@ export async function replay(args: string[]): Promise<number> {
   if (output && resolve(output) === resolve(file)) throw new UsageError("--output would overwrite the recording.");
 
   const types = await loadTypes(values.types);
+  // The library's warnings, such as that the replay diverged at a frame, are said as the command's own.
+  Logger.Warn = (message) => console.error(printable(`${file}: ${String(message).replace("Gameplay cameras: ", "")}`));
+  let hasDiverged: boolean;
   const rows: Row[] = [];
   const differing: { frame: number; difference: number }[] = [];
   try {
-    const run = new CameraReplay(readTextFile(file, 64), types);
+    const run = new CameraReplay(readTextFile(file, RECORDING_LIMIT), types);
     while (run.step()) {
       const { frame, time, pose } = run;
       const difference = differenceOf(run);
       rows.push({ frame, time, position: pose.position.asArray(), rotation: pose.rotation.asArray(), fov: pose.fov });
       if (!(difference <= tolerance)) differing.push({ frame, difference });
     }
+    hasDiverged = run.divergedAt !== undefined;
   } catch (error) {
     if (error instanceof CameraRecordingError || error instanceof UsageError)
       throw new UsageError(`${file}: ${error.message.replaceAll("\n", " ")}`);
@@ -78,6 +90,10 @@ export async function replay(args: string[]): Promise<number> {
   }
   if (!values.verify) return 0;
   if (rows.length === 0) throw new UsageError(`${file}: The recording has no frames to verify.`);
+  if (differing.length === 0 && hasDiverged) {
+    console.error(`${file}: the poses are as recorded, but a replay that diverges is not verified.`);
+    return 1;
+  }
   if (differing.length === 0) {
     console.error(`${file}: all ${rows.length} poses are as recorded.`);
     return 0;

@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
-import { root } from "../../../scripts/project.js";
+import { readProjectJson, root } from "../../../scripts/project.js";
 import { bundleForNode } from "../../../test-support/nodeScript.js";
-import { arm, exampleText, rigOf, stage } from "../../core/test/stage.js";
+import { defineNode, parseCameraAsset } from "../../core/src/index.js";
+import { arm, exampleText, move, rigOf, stage } from "../../core/test/stage.js";
 
 const { folder, script } = bundleForNode("packages/cli/src/index.ts");
 
@@ -21,6 +22,14 @@ function run(args, files = {}, input?) {
 
 const typo = '{\n  "rigs": { "a": { "nodes": [\n    { "type": "BoomArm", "lenght": 3 }\n  ] } }\n}';
 const unreached = '{ "rigs": {\n  "a": { "nodes": [] },\n  "b": { "nodes": [] } } }';
+
+test.each(["--version", "-v", "version", "replay --version"])("%s prints the version", (words) => {
+  expect(run(words.split(" "))).toEqual({
+    status: 0,
+    stdout: `${readProjectJson("package.json").version}\n`,
+    stderr: "",
+  });
+});
 
 describe("check", () => {
   test("finds nothing to say of the presets and examples", () => {
@@ -58,25 +67,24 @@ describe("check", () => {
     expect(run(["check", "--strict", "b.json"]).status).toBe(1);
   });
 
-  test("reads UTF-16 as Windows saves it, in both byte orders and with no mark", () => {
+  test("reads UTF-16 as Windows saves it, in both byte orders, and UTF-8 with a mark", () => {
     const text = typo.replace('"a"', '"追跡"').replaceAll("\n", "\r\n");
-    const [marked, bare] = [`\ufeff${text}`, text].map((content) => Buffer.from(content, "utf16le"));
-    const files = { le: marked, be: Buffer.from(marked).swap16(), bare, utf8: `\ufeff${text}` };
+    const marked = Buffer.from(`\ufeff${text}`, "utf16le");
+    const files = { le: marked, be: Buffer.from(marked).swap16(), utf8: `\ufeff${text}` };
     const { issues } = JSON.parse(run(["check", "--json", ...Object.keys(files)], files).stdout);
     expect(issues.map(({ line, column, path }) => [line, column, path])).toEqual(
-      new Array(4).fill([3, 26, "rigs.追跡.nodes[0].lenght"]),
+      new Array(3).fill([3, 26, "rigs.追跡.nodes[0].lenght"]),
     );
   });
 
   test("says why it cannot read a file, and goes on to the rest", () => {
     const files = {
-      latin: Buffer.from('{ "description": "caf\xe9" }', "latin1"),
       huge: Buffer.alloc(11e6, " "),
       ok: exampleText,
     };
     const { status, stdout } = run(["check", "missing", ".", ...Object.keys(files)], files);
     expect(status).toBe(2);
-    expect(stdout).toMatch(/no such file.*a folder.*Save it as UTF-8.*limit of 5 MB.*5 files, 4 errors/s);
+    expect(stdout).toMatch(/no such file.*a folder.*limit of 5 MB.*4 files, 3 errors/s);
   });
 
   const filled = (part, bytes) => part.repeat(bytes / part.length);
@@ -122,8 +130,9 @@ describe("replay", () => {
   for (const x of [1, 2]) step(0.5, void (hero.position.x = x));
   const recording = recorder.save();
 
+  const csv = "frame,time,x,y,z,qx,qy,qz,qw,fov\n0,0.5,1,0,-4,0,0,0,1,60\n1,1,2,0,-4,0,0,0,1,60\n";
+
   test("writes CSV, or JSON to a file", () => {
-    const csv = "frame,time,x,y,z,qx,qy,qz,qw,fov\n0,0.5,1,0,-4,0,0,0,1,60\n1,1,2,0,-4,0,0,0,1,60\n";
     expect(run(["replay", "play"], { play: recording })).toEqual({ status: 0, stdout: csv, stderr: "" });
     expect(run(["replay", "play", "-o", "poses.json"]).stdout).toBe("");
     expect(JSON.parse(readFileSync(join(folder, "poses.json"), "utf8"))[1]).toEqual({
@@ -135,8 +144,58 @@ describe("replay", () => {
     });
   });
 
+  test('takes "-" for standard input and output, and a format in any case', () => {
+    const utf16 = Buffer.from(`\ufeff${recording}`, "utf16le");
+    expect(run(["replay", "-", "-o", "-"], {}, utf16)).toEqual({ status: 0, stdout: csv, stderr: "" });
+    expect(existsSync(join(folder, "-"))).toBe(false);
+    run(["replay", "-", "-o", "P.JSON"], {}, recording);
+    const json = readFileSync(join(folder, "P.JSON"), "utf8");
+    expect(JSON.parse(json)).toHaveLength(2);
+    expect(run(["replay", "-", "--format", "JSON"], {}, recording).stdout).toBe(json);
+  });
+
+  test("reads a recording as large as a string can be", () => {
+    expect(run(["replay", "large"], { large: recording.padEnd(65 * 2 ** 20) }).stdout).toBe(csv);
+    truncateSync(join(folder, "large"), 2 ** 29);
+    expect(run(["replay", "large"])).toEqual({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringMatching(/large: .* about 512 MB/),
+    });
+  });
+
+  test("verifies a recording of the first format", () => {
+    expect(run(["replay", "--verify", join(root, "fixtures/v1/recording.json")]).status).toBe(0);
+  });
+
+  test("says once where a replay diverges, and does not verify it even if the poses agree", () => {
+    const nodes = [defineNode({ type: "Own", fields: {}, update() {} })];
+    const game = stage(parseCameraAsset(rigOf({ type: "Own" }), { nodes }));
+    const recorder = game.system.record();
+    for (let count = 0; count < 4; count++) game.step(1);
+    const files = {
+      own: recorder.save(),
+      "later.mjs": `export const nodes = [{ type: "Own", fields: {}, update({ position }, _, frame) {
+        if (frame.time > 2.5) frame.cast(position, position.clone().addInPlaceFromFloats(0, 1, 0), 0.1);
+      } }];`,
+    };
+    for (const [flags, expected] of [
+      [[], 0],
+      [["--verify"], 1],
+    ]) {
+      const { status, stdout, stderr } = run(["replay", "own", "--types", "later.mjs", "--json", ...flags], files);
+      expect([status, JSON.parse(stdout).length]).toEqual([expected, 4]);
+      expect(stderr.match(/.*diverged at frame \d+/g)).toEqual(["own: the replay diverged at frame 2"]);
+    }
+  });
+
   test("verifies the poses, and names the first frame that differs", () => {
-    const files = { play: recording, moved: recording.replace('"pose":[2,', '"pose":[2.25,') };
+    const game = stage({ parameters: { x: 0 }, ...rigOf(move("x")) });
+    const recorder = game.system.record();
+    for (const x of [0, 2]) game.step(0.5, { x });
+    const play = recorder.save();
+    // An eighth more leaves the first pose alone, and moves the second by 0.25 m.
+    const files = { play, moved: play.replace('[\\"x\\"', '[\\"x * 1.125\\"') };
     expect(run(["replay", "--verify", "play"], files)).toMatchObject({
       status: 0,
       stderr: expect.stringContaining("all 2 poses"),

@@ -4,7 +4,7 @@ import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "@jest/globals";
 import { builtInDirectors, parseCameraAsset } from "babylon-gameplay-cameras/core";
 import fc from "fast-check";
-import { MAX_ASSET_BYTES, readAssetFile } from "../../src/editor/files/assetFile.js";
+import { MAX_ASSET_BYTES } from "../../src/editor/files/assetFile.js";
 import { createShareLink, readShareFragment } from "../../src/editor/files/shareLink.js";
 import { STARTERS } from "../../src/editor/files/starters.js";
 
@@ -62,36 +62,6 @@ describe("share links", () => {
 
   test("no link is made that a browser would refuse", async () => {
     await expect(fragmentOf(randomBytes(800_000).toString("base64"))).rejects.toThrow("too large for a link");
-  });
-});
-
-describe("asset files", () => {
-  const utf16 = (text) => Buffer.from(text, "utf16le");
-
-  test.each([
-    ["UTF-8", Buffer.from(ASSET)],
-    ["UTF-8 with a mark", Buffer.from(`\ufeff${ASSET}`)],
-    ["UTF-16 LE", utf16(ASSET)],
-    ["UTF-16 LE with a mark", utf16(`\ufeff${ASSET}`)],
-    ["UTF-16 BE", utf16(ASSET).swap16()],
-    ["UTF-16 BE with a mark", utf16(`\ufeff${ASSET}`).swap16()],
-  ])("%s is read", async (_, bytes) => {
-    expect(await readAssetFile(new Blob([bytes]))).toBe(ASSET);
-  });
-
-  test("an asset with faults is still an asset", async () => {
-    expect(await readAssetFile(new Blob(['{ "rigs": { "a" [ }']))).toBe('{ "rigs": { "a" [ }');
-  });
-
-  test.each([
-    ["is empty", " \n"],
-    ["does not hold a JSON object", "Dear reader, rigs: none"],
-    ["does not hold a JSON object", "[1, 2]"],
-    ['has no "rigs"', '{ "name": "game", "version": "1.0.0" }'],
-    ["is not text", Buffer.from([0x89, 0x50, 0x4e, 0x47])],
-    ["limit of 5 MB", ASSET.padEnd(MAX_ASSET_BYTES)],
-  ])("a file is refused: %s", async (message, content) => {
-    await expect(readAssetFile(new Blob([content]))).rejects.toThrow(message);
   });
 });
 

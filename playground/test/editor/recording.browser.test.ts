@@ -103,13 +103,14 @@ test("a walk is recorded, scrubbed, saved, and opened in a new page, where bad f
   expect(await fresh.locator("#timeline .note").isVisible()).toBe(false);
 
   const recording = JSON.parse(saved);
+  expect(recording.version).toBe(2);
   expect(recording.playground).toEqual({ scene: "Basic example", editedAssets: [0] });
   const changed = (change) => JSON.stringify({ ...recording, ...change });
   const badCall = { numbers: "?", commands: [["reload", 1, 99]] };
   for (const [text, message] of [
     [saved.slice(0, 5000), "damaged or cut short"],
     [changed({ frames: [recording.frames[0], badCall] }), "damaged at frames[1].dt"],
-    [changed({ version: 2 }), "version 2 is newer"],
+    [changed({ version: 3 }), "version 3 is newer"],
     [changed({ frames: [] }), "has no frames"],
   ]) {
     await open(fresh, "bad.json", text);
@@ -127,6 +128,14 @@ test("a walk is recorded, scrubbed, saved, and opened in a new page, where bad f
   await expectDrawn(fresh, late);
   expect(await textOf(fresh)).toBe(draft);
   expect(freshProblems).toEqual([]);
+
+  // A longer arm casts to another place, from the first frame on.
+  await open(fresh, "longer.json", changed({ assets: [recording.assets[0].replace('"length": 4', '"length": 5')] }));
+  await fresh.locator("#timeline .note").getByText("The replay diverged at frame 0,").waitFor();
+  await open(fresh, "old.json", readFileSync(new URL("../../../fixtures/v1/recording.json", import.meta.url)));
+  await notice(fresh, 'Opened the recording "old.json"');
+  expect(await fresh.locator("#timeline .note").textContent()).not.toMatch(/diverged|strays/);
+  expect(freshProblems).toEqual([expect.stringContaining("diverged at frame 0")]);
 }, 120_000);
 
 test("a comparison meets the same walls, and follows each valid edit", async () => {

@@ -1,10 +1,12 @@
+import { readText } from "./readText.js";
+
 /** The library's own limit for an asset. */
 export const MAX_ASSET_BYTES: number = 5 * 1024 * 1024;
 
 /** The text of a file that is meant as an asset, faults and all. For any other file it throws, and says why. */
 export async function readAssetFile(file: Blob): Promise<string> {
   // In UTF-16, an asset within the limit can take twice the room.
-  const text = file.size > 2 * MAX_ASSET_BYTES + 2 ? undefined : decode(new Uint8Array(await file.arrayBuffer()));
+  const text = file.size > 2 * MAX_ASSET_BYTES + 2 ? undefined : await readText(file);
   if (text === undefined || new Blob([text]).size > MAX_ASSET_BYTES) {
     throw new Error("It is larger than an asset's limit of 5 MB.");
   }
@@ -19,17 +21,4 @@ function startsAsObject(text: string): boolean {
   let start = 0;
   while (blank.test(text)) start = blank.lastIndex;
   return text[start] === "{";
-}
-
-/** JSON starts with an ASCII character, so UTF-16 shows in the first two bytes even with no byte-order mark. */
-export function encodingOf([first, second]: Uint8Array): string {
-  return first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
-}
-
-function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error("It is no camera asset: it is not text in UTF-8 or UTF-16.");
-  }
 }

@@ -115,6 +115,11 @@ function noteOn({ origin, track }: Take, scene: string): string {
     const where = origin ? `another scene, "${origin.scene.slice(0, 80)}"` : "another game";
     notes.push(`Recorded in ${where}. The scenery here, and the walls that Compare meets, are this scene's.`);
   }
+  if (track.divergedAt !== undefined) {
+    notes.push(
+      `The replay diverged at frame ${track.divergedAt}, where it asks physics something else than the game did.`,
+    );
+  }
   if (track.largestDistance > FAITHFUL_DISTANCE) {
     notes.push(`The replay strays up to ${track.largestDistance.toFixed(3)} m from the poses that were recorded.`);
   }

@@ -1,8 +1,8 @@
 import type { CameraAsset } from "babylon-gameplay-cameras";
-import { encodingOf } from "../files/assetFile.js";
+import { readText } from "../files/readText.js";
 
-/** The library's own limit for a recording. */
-const MAX_BYTES = 64 * 1024 * 1024;
+/** The longest string that Chromium can hold. The library sets no limit of its own. */
+const MAX_BYTES = 2 ** 29 - 24;
 const SIGNATURE = /"format"\s*:\s*"babylon-gameplay-cameras recording"/;
 
 /** What the playground adds to a recording, under the key `playground`. The library passes over it. */
@@ -16,10 +16,9 @@ export interface Origin {
 /** The text of a file that says it is a recording, damaged or not. Undefined for any other file. */
 export async function readRecordingFile(file: Blob): Promise<string | undefined> {
   const isTooLarge = file.size > MAX_BYTES;
-  const bytes = new Uint8Array(await (isTooLarge ? file.slice(0, 4096) : file).arrayBuffer());
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  const text = await readText(isTooLarge ? file.slice(0, 4096) : file);
   if (!SIGNATURE.test(text)) return undefined;
-  if (isTooLarge) throw new Error("It is larger than a recording's limit of 64 MB.");
+  if (isTooLarge) throw new Error("It is larger than a JavaScript string can hold, which is about 512 MB.");
   return text;
 }
 

@@ -48,6 +48,11 @@ export class Track {
     return this.distances[this.farthestFrame];
   }
 
+  /** The first frame in which the replay asked physics something else than the game did. */
+  get divergedAt(): number | undefined {
+    return this.replay.divergedAt;
+  }
+
   /** Oldest first, and ending with that frame's own. */
   snapshotsTo(frame: number): CameraSnapshot[] {
     const { replay } = this;
