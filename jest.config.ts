@@ -1,4 +1,5 @@
 /** @jest-config-loader esbuild-register */
+import { availableParallelism } from "node:os";
 import type { Config } from "jest";
 import tsconfig from "./tsconfig.json";
 
@@ -7,24 +8,16 @@ const ownEntryPoints = Object.entries(tsconfig.compilerOptions.paths).map(([name
   `<rootDir>/${file}`,
 ]);
 
-// Tests are only transpiled: `npm run typecheck` checks the source.
-const compilerOptions = {
-  target: "ES2022",
-  module: "ESNext",
-  rootDir: ".",
-  isolatedModules: true,
-  esModuleInterop: true,
-  verbatimModuleSyntax: false,
-};
-
 const config: Config = {
   roots: ["<rootDir>/packages", "<rootDir>/playground", "<rootDir>/test-support", "<rootDir>/docs"],
   testMatch: ["**/test/**/*.test.ts"],
   extensionsToTreatAsEsm: [".ts"],
   moduleNameMapper: { ...Object.fromEntries(ownEntryPoints), "^(\\.{1,2}/.*)\\.js$": "$1" },
   transform: {
-    "\\.ts$": ["ts-jest", { useESM: true, tsconfig: compilerOptions }],
+    "\\.ts$": "<rootDir>/scripts/jestTransform.js",
   },
+  // Jest keeps a core for itself, which on a machine with two would leave one worker.
+  maxWorkers: Math.max(availableParallelism() - 1, 2),
   // Software WebGL and Havok's start-up are slow on a busy machine. No test asserts on time.
   testTimeout: 120_000,
 };
