@@ -4,7 +4,7 @@ export { lintCameraAsset } from "./full/tools.js";
 export { CameraAsset, type CameraAssetSource } from "./asset/cameraAsset.js";
 export { parseCameraAsset } from "./full/parseCameraAsset.js";
 export type { ParseOptions } from "./asset/assetTypes.js";
-export { createAssetSchema } from "./full/tools.js";
+export { assetGrammar, createAssetSchema } from "./full/tools.js";
 export { builtInDirectors, builtInNodes } from "./full/builtIns.js";
 export { type AddRigOptions, CameraContext, type ParameterInput, type RigHandle } from "./api/cameraContext.js";
 export type { CameraView } from "./contracts/arm.js";

@@ -17,16 +17,21 @@ import {
   type RigChoice,
 } from "./definition.js";
 import { FieldCompiler } from "./fieldCompiler.js";
+import {
+  ASSET_VERSION,
+  assetFields,
+  directorFields,
+  type GrammarFields,
+  layerFields,
+  layerRuleFields,
+  nodeFields,
+  rigFields,
+} from "./grammar.js";
 import { overrideNames } from "./overrides.js";
 import { parameterExpression, readParameter } from "./parameters.js";
 import { readTransitions } from "./transitions.js";
 import { readZone } from "./zones.js";
 
-export const ASSET_VERSION = 1;
-
-const ASSET_KEYS = "$schema version description parameters director rigs transitions enter exit layers zones".split(
-  " ",
-);
 const TOO_MANY_NODES = "The asset has more than the limit of 20,000 nodes.";
 
 /** Turns an asset's JSON into its definition, and reports every fault on the way. */
@@ -47,12 +52,12 @@ export class AssetCompiler extends FieldCompiler {
   compile(root: JsonNode): AssetDefinition {
     const { asset, faults, labels } = this;
     this.checkVersion(root.get("version"));
-    this.members(root, ASSET_KEYS);
-    this.text(root.get("$schema"));
-    this.text(root.get("description"));
-    this.readParameters(root.get("parameters"));
+    const member = this.open(root, assetFields);
+    this.text(member("$schema"));
+    this.text(member("description"));
+    this.readParameters(member("parameters"));
 
-    const rigsNode = this.required(root, "rigs");
+    const rigsNode = member("rigs");
     const rigs = this.members(rigsNode);
     if (rigsNode?.value === rigs && rigs.size === 0) faults.add(rigsNode, "An asset needs at least one rig.");
     let listedNodes = 0;
@@ -66,13 +71,13 @@ export class AssetCompiler extends FieldCompiler {
     this.subRig = (name, overrides): Bind => this.readSubRig(name, overrides, rigs);
     for (const [name, rig] of rigs) asset.rigs.set(name, this.readRig(name, rig));
     this.subRig = undefined;
-    for (const [name, zone] of this.members(root.get("zones"))) asset.zones.set(name, readZone(this, zone));
+    for (const [name, zone] of this.members(member("zones"))) asset.zones.set(name, readZone(this, zone));
 
     [asset.firstRig = ""] = rigs.keys();
-    asset.transitions = readTransitions(this, root.get("transitions"), labels);
-    asset.enter = readTransitions(this, root.get("enter"), labels, "from");
-    asset.exit = readTransitions(this, root.get("exit"), labels, "to");
-    asset.layers = this.readLayers(root.get("layers"));
+    asset.transitions = readTransitions(this, member("transitions"), labels);
+    asset.enter = readTransitions(this, member("enter"), labels, "from");
+    asset.exit = readTransitions(this, member("exit"), labels, "to");
+    asset.layers = this.readLayers(member("layers"));
 
     this.pick = (rig, director): CompiledPick => ({
       name: String(rig?.value ?? ""),
@@ -80,7 +85,7 @@ export class AssetCompiler extends FieldCompiler {
       director: director && this.readDirector(director),
     });
     const defaultDirector = readValue({ type: "Single" }, faults, new JsonNode(root, "director"));
-    asset.director = this.readDirector(root.get("director") ?? defaultDirector);
+    asset.director = this.readDirector(member("director") ?? defaultDirector);
     for (const [name, node] of this.variablesRead) {
       if (!this.variablesWritten.has(name)) faults.addUnknown(node, "variable", name, this.variablesWritten);
       asset.hasIndirectArms = true;
@@ -90,7 +95,7 @@ export class AssetCompiler extends FieldCompiler {
   }
 
   private checkVersion(node: JsonNode | undefined): void {
-    const version = node && this.literalNumber(node, { min: 1 });
+    const version = node && this.literalNumber(node, { min: assetFields.version.min });
     // The other keys of a newer format may mean anything, so their faults would mislead.
     if (node && version !== undefined && version > ASSET_VERSION) {
       this.faults.stop(node, `Version ${version} is newer than this library, which reads version ${ASSET_VERSION}.`);
@@ -112,15 +117,15 @@ export class AssetCompiler extends FieldCompiler {
   }
 
   private readRig(name: string, node: JsonNode): CompiledRig {
-    this.members(node, ["nodes", "description", "tags", "enter", "exit", "duration"]);
-    this.text(node.get("description"));
-    const duration = node.get("duration");
+    const member = this.open(node, rigFields);
+    this.text(member("description"));
+    const duration = member("duration");
     return {
-      nodes: this.readNodes(name, node),
-      tags: this.items(node.get("tags")).map((tag) => this.text(tag) ?? ""),
-      enter: readTransitions(this, node.get("enter"), this.labels),
-      exit: readTransitions(this, node.get("exit"), this.labels),
-      duration: duration && this.literalNumber(duration, { min: 0 }),
+      nodes: this.readNodes(name, member("nodes")),
+      tags: this.items(member("tags")).map((tag) => this.text(tag) ?? ""),
+      enter: readTransitions(this, member("enter"), this.labels),
+      exit: readTransitions(this, member("exit"), this.labels),
+      duration: duration && this.literalNumber(duration, rigFields.duration),
     };
   }
 
@@ -141,17 +146,17 @@ export class AssetCompiler extends FieldCompiler {
       const listed = rig.get("nodes")?.value;
       // Even an empty rig takes work to use.
       if (!Array.isArray(listed) || listed.length === 0) this.countNodes(node, 1);
-      nodes = this.readNodes(name, rig);
+      nodes = this.readNodes(name, rig.get("nodes"));
     }
     this.names = outerNames;
     this.asset.hasIndirectArms = true;
     return (scope) => scope?.bindSubRig(nodes);
   }
 
-  private readNodes(name: string, rig: JsonNode): CompiledNode[] {
+  private readNodes(name: string, list: JsonNode | undefined): CompiledNode[] {
     const ids = new Set<string>();
     this.rigChain.push(name);
-    const nodes = this.items(this.required(rig, "nodes")).flatMap((node) => {
+    const nodes = this.items(list).flatMap((node) => {
       this.countNodes(node, 1);
       const definition = this.readType(node, "node type", this.types.nodes);
       if (!definition) return [];
@@ -160,7 +165,7 @@ export class AssetCompiler extends FieldCompiler {
       if (id !== undefined) ids.add(id);
 
       const uses = new Map<string, number>();
-      const bind = this.readFields(node, definition, ["when", "id"], uses);
+      const bind = this.readFields(node, definition, nodeFields, uses);
       for (const key of definition.arm ? findArmCycles(uses) : []) {
         this.faults.add(node.get(key) ?? node, `"${key}" depends on itself, through the arm that it shapes.`);
       }
@@ -178,7 +183,11 @@ export class AssetCompiler extends FieldCompiler {
 
   private readDirector(node: JsonNode): CompiledDirector | undefined {
     const definition = this.readType(node, "director type", this.types.directors);
-    const director = definition && { definition, path: node.path, bind: this.readFields(node, definition, []) };
+    const director = definition && {
+      definition,
+      path: node.path,
+      bind: this.readFields(node, definition, directorFields),
+    };
     if (director) this.asset.directors.push(director);
     if (director && definition.watches && this.faults.count === 0)
       this.asset.watched.push(definition.watches(director.bind() as never));
@@ -199,10 +208,15 @@ export class AssetCompiler extends FieldCompiler {
     return undefined;
   }
 
-  private readFields(node: JsonNode, declaration: Declaration, otherKeys: string[], uses?: Map<string, number>): Bind {
+  private readFields(
+    node: JsonNode,
+    declaration: Declaration,
+    common: GrammarFields,
+    uses?: Map<string, number>,
+  ): Bind {
     const { faults } = this;
     this.text(node.get("description"));
-    const bind = this.object<never>(node, declaration.fields, ["type", "description", ...otherKeys], uses);
+    const bind = this.object<never>(node, declaration.fields, Object.keys(common), uses);
     const find = (path: readonly (string | number)[]): JsonNode =>
       path.reduce<JsonNode>(
         (part, key) => (Array.isArray(part.value) ? part.value[Number(key)] : part.get(String(key))) ?? part,
@@ -238,14 +252,12 @@ export class AssetCompiler extends FieldCompiler {
   }
 
   private readLayers(layers: JsonNode | undefined): LayerRule[] {
-    this.members(layers, [...ADDITIVE_LAYERS, "muteGlobal"]);
-    const mute = layers?.get("muteGlobal");
-    this.asset.mutesGlobal = !!mute && constantValue(this.condition(mute, { literal: true }));
+    const member = this.open(layers, layerFields);
+    const mute = member("muteGlobal");
+    this.asset.mutesGlobal = !!mute && constantValue(this.condition(mute, layerFields.muteGlobal));
     return ADDITIVE_LAYERS.flatMap((layer) =>
-      this.items(layers?.get(layer)).flatMap((node) => {
-        const isLong = node.value instanceof Map;
-        if (isLong) this.members(node, ["rig", "when"]);
-        const rig = isLong ? this.required(node, "rig") : node;
+      this.items(member(layer)).flatMap((node) => {
+        const rig = node.value instanceof Map ? this.open(node, layerRuleFields)("rig") : node;
         const choice = rig && this.readChoice(rig);
         const when = this.condition(node.get("when"));
         const isTrigger = (when.uses & Uses.trigger) !== 0;

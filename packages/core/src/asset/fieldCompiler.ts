@@ -4,18 +4,13 @@ import { constantValue, type Expression, type Read } from "../expressions/expres
 import { JsonNode, readValue } from "../json/jsonNode.js";
 import { clamp } from "../maths/scalars.js";
 import type { Bind, BindScope } from "./definition.js";
+import { fieldsBeside } from "./grammar.js";
 import { ValueReader } from "./valueReader.js";
 
 /** A value that is worked out each time it is read. */
 class Live {
   constructor(readonly read: Read<unknown>) {}
 }
-
-/** The key that may stand beside a field of some kind. */
-const SIBLINGS = new Map([
-  ["pick", "director"],
-  ["rig", "parameters"],
-]);
 
 const SOURCE = Symbol();
 type Values = Record<string | number, unknown> & { [SOURCE]?: { scope: BindScope; reads: Read<unknown>[] } };
@@ -51,8 +46,7 @@ export class FieldCompiler extends ValueReader {
   /** `usesByKey` is told what each field depends on. */
   object<T>(node: JsonNode, fields: Fields, otherKeys: string[] = [], usesByKey?: Map<string, number>): Bind<T> {
     const keys = Object.keys(fields);
-    const siblings = keys.flatMap((key) => SIBLINGS.get(fields[key].kind) ?? []);
-    this.members(node, [...keys, ...otherKeys, ...siblings]);
+    this.members(node, [...keys, ...otherKeys, ...Object.keys(fieldsBeside(fields))]);
     const binds = keys.map((key) => {
       const usesBefore = this.uses;
       this.uses = 0;

@@ -4,6 +4,7 @@ import { type Expression, Uses } from "../expressions/expression.js";
 import { CameraAssetError } from "../json/issues.js";
 import { Faults, type JsonNode, readValue } from "../json/jsonNode.js";
 import { quote } from "../support/names.js";
+import { parameterFields } from "./grammar.js";
 import { asNumber, ValueReader } from "./valueReader.js";
 
 function inferType({ value }: JsonNode): ParameterInfo["type"] {
@@ -25,7 +26,7 @@ function readLiteral(reader: ValueReader, node: JsonNode, type: ParameterInfo["t
 export function readParameter(reader: ValueReader, node: JsonNode): ParameterInfo {
   const { faults } = reader;
   const isLong = node.value instanceof Map;
-  if (isLong) reader.members(node, ["type", "default", "min", "max", "time", "description"]);
+  if (isLong) reader.members(node, Object.keys(parameterFields));
   const declared = reader.word(node.get("type"), "parameter type", PARAMETER_TYPES);
   const isTrigger = declared === "trigger" || (node.get("type") && !declared);
   const initial = !isLong ? node : isTrigger ? node.get("default") : reader.required(node, "default");
@@ -36,7 +37,7 @@ export function readParameter(reader: ValueReader, node: JsonNode): ParameterInf
     const option = node.get(key);
     if (!option) continue;
     if (type !== "number" && type !== "vector") faults.add(option, `A ${type} parameter takes no "${key}".`);
-    info[key] = reader.literalNumber(option, { min: key === "time" ? 0 : key === "max" ? info.min : undefined });
+    info[key] = reader.literalNumber(option, key === "max" ? { min: info.min } : parameterFields[key]);
   }
   if (initial && typeof value === "number" && !Number.isNaN(value)) reader.literalNumber(initial, info);
   if (initial && type === "trigger" && value) faults.add(initial, "A trigger starts as false.");

@@ -1,9 +1,12 @@
 import { type Orientation, ORIENTATION_WORDS, type TransitionOptions } from "../contracts/transitions.js";
 import { Faults, type JsonNode, readValue } from "../json/jsonNode.js";
 import { checkKeys } from "../support/options.js";
-import { type Blend, blendFields } from "./blend.js";
+import type { Blend } from "./blend.js";
 import type { Change, Transition } from "./definition.js";
 import { FieldCompiler } from "./fieldCompiler.js";
+import { aimFields, blendFields, changeFields, transitionFields } from "./grammar.js";
+
+const CHANGE_KEYS = Object.keys(changeFields) as (keyof typeof changeFields)[];
 
 function readBlend(compiler: FieldCompiler, node: JsonNode): Blend {
   const blend = compiler.object<Blend>(node, blendFields)();
@@ -15,7 +18,7 @@ function readBlend(compiler: FieldCompiler, node: JsonNode): Blend {
 
 function readOrientation(compiler: FieldCompiler, node: JsonNode): Orientation | undefined {
   if (!(node.value instanceof Map)) return compiler.word(node, "orientation", ORIENTATION_WORDS);
-  if (compiler.members(node, ["heading", "lookAt"]).size !== 1) {
+  if (compiler.members(node, Object.keys(aimFields)).size !== 1) {
     compiler.faults.add(node, 'Give either "heading" or "lookAt", with the name of a target.');
   }
   const heading = compiler.text(node.get("heading"));
@@ -31,8 +34,8 @@ function readChange(compiler: FieldCompiler, node: JsonNode): Change {
 }
 
 /** The part of a call's options that is about the transition. */
-export function transitionOf({ blend, orientation }: TransitionOptions): TransitionOptions {
-  return { blend, orientation };
+export function transitionOf(options: TransitionOptions): TransitionOptions {
+  return Object.fromEntries(CHANGE_KEYS.map((key) => [key, options[key]]));
 }
 
 /** Checks the options of a call, by the rules that an asset's transitions follow. `others` are its other keys. */
@@ -41,7 +44,7 @@ export function checkChange<T extends TransitionOptions>(
   options: T,
   ...others: (keyof T & string)[]
 ): Change {
-  checkKeys(call, options, [...others, "blend", "orientation"]);
+  checkKeys(call, options, [...others, ...CHANGE_KEYS]);
   const compiler = new FieldCompiler(new Faults());
   const change = readChange(compiler, readValue(transitionOf(options), compiler.faults));
   compiler.faults.throwIfAny();
@@ -56,15 +59,15 @@ export function readTransitions(
   foreignSide?: "from" | "to",
 ): Transition[] {
   return compiler.items(list).map((node) => {
-    compiler.members(node, ["from", "to", "when", "blend", "orientation"]);
-    const [from, to] = ["from", "to"].map((side) => {
-      const member = node.get(side);
-      const label = compiler.text(member);
-      if (member && label !== undefined && side !== foreignSide && !labels.has(label)) {
-        compiler.faults.addUnknown(member, "rig or tag", label, labels);
+    const member = compiler.open(node, transitionFields);
+    const [from, to] = (["from", "to"] as const).map((side) => {
+      const name = member(side);
+      const label = compiler.text(name);
+      if (name && label !== undefined && side !== foreignSide && !labels.has(label)) {
+        compiler.faults.addUnknown(name, "rig or tag", label, labels);
       }
       return label;
     });
-    return { from, to, when: compiler.condition(node.get("when")).read, ...readChange(compiler, node) };
+    return { from, to, when: compiler.condition(member("when")).read, ...readChange(compiler, node) };
   });
 }

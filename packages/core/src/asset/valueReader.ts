@@ -6,6 +6,7 @@ import { type Faults, JsonNode, TOO_LARGE } from "../json/jsonNode.js";
 import { Curve } from "../maths/curve.js";
 import { clamp } from "../maths/scalars.js";
 import { normalizeWord, quote } from "../support/names.js";
+import { curveValueFields, type GrammarField } from "./grammar.js";
 
 const QUOTED_NUMBER = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;
 
@@ -44,6 +45,15 @@ export class ValueReader {
       if (known && !known.includes(key)) this.faults.addUnknown(member, "key", key, known, member.keyOffset);
     }
     return node.value;
+  }
+
+  /** Checks an object's keys against the grammar. Its members are then fetched by key, which reports a missing one. */
+  open<TKey extends string>(
+    node: JsonNode | undefined,
+    fields: Readonly<Record<TKey, GrammarField>>,
+  ): (key: TKey) => JsonNode | undefined {
+    this.members(node, Object.keys(fields));
+    return (key) => (node && fields[key].required ? this.required(node, key) : node?.get(key));
   }
 
   required(node: JsonNode, key: string): JsonNode | undefined {
@@ -145,8 +155,8 @@ export class ValueReader {
   }
 
   private curveValue(node: JsonNode): Expression<number> | undefined {
-    this.members(node, ["of", "curve"]);
-    const [of, points] = [this.required(node, "of"), this.required(node, "curve")];
+    const member = this.open(node, curveValueFields);
+    const [of, points] = [member("of"), member("curve")];
     const input = of && this.number(of);
     const curve = points && this.curve(points);
     if (!input || !curve) return undefined;

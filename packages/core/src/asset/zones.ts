@@ -1,16 +1,10 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { field, type FieldValues } from "../contracts/field.js";
+import type { FieldValues } from "../contracts/field.js";
 import type { Zone, ZoneShape } from "../contracts/world.js";
 import { Faults, type JsonNode, readValue } from "../json/jsonNode.js";
 import { RADIANS } from "../maths/scalars.js";
 import { FieldCompiler } from "./fieldCompiler.js";
-
-export const zoneFields = {
-  center: field.vector("The middle of the zone.", { required: true, literal: true, unit: "m" }),
-  size: field.vector("Makes it a box of this size.", { min: 0, literal: true, unit: "m" }),
-  yaw: field.number("Turns the box about the scene's Y axis.", { default: 0, literal: true, unit: "°" }),
-  radius: field.number("Makes it a sphere.", { min: 0, literal: true, unit: "m" }),
-};
+import { zoneFields } from "./grammar.js";
 
 /** So that feet on a floor are inside a box that stands on it. */
 export const ZONE_TOLERANCE = 0.001;

@@ -1,6 +1,16 @@
 import type { ParseOptions } from "../asset/assetTypes.js";
 import { type CameraAssetSource, compileAsset } from "../asset/cameraAsset.js";
+import {
+  assetFields,
+  curveValueFields,
+  directorFields,
+  fieldsBeside,
+  type GrammarField,
+  type GrammarFields,
+  nodeFields,
+} from "../asset/grammar.js";
 import type { CameraAssetIssue } from "../json/issues.js";
+import { normalizeWord } from "../support/names.js";
 import { lintAsset } from "../tooling/lint.js";
 import { schemaOf } from "../tooling/schema.js";
 import { builtInDirectors } from "./builtIns.js";
@@ -16,3 +26,28 @@ export function lintCameraAsset(source: CameraAssetSource, options: ParseOptions
 export function createAssetSchema(options: ParseOptions = {}): Record<string, unknown> {
   return schemaOf(withBuiltIns("createAssetSchema", options));
 }
+
+interface AssetGrammar {
+  /** An asset, down to its nodes and directors. */
+  readonly asset: GrammarField;
+  /** The keys that every node has, beside the fields of its type. */
+  readonly node: GrammarFields;
+  /** The keys that every director has, beside the fields of its type. */
+  readonly director: GrammarFields;
+  /** The keys of a number that is read off a curve. */
+  readonly curveValue: GrammarFields;
+  /** The keys that may stand beside some fields: `director` beside a pick, and `parameters` beside a rig. */
+  fieldsBeside(fields: GrammarFields): GrammarFields;
+  /** Two spellings of a type's name, or of a choice, mean the same if this makes them equal. */
+  normalizeWord(word: string): string;
+}
+
+/** The structure of an asset, for editors. It may gain members, keys and kinds. */
+export const assetGrammar: AssetGrammar = {
+  asset: { kind: "object", description: "", fields: assetFields },
+  node: nodeFields,
+  director: directorFields,
+  curveValue: curveValueFields,
+  fieldsBeside,
+  normalizeWord,
+};

@@ -1,10 +1,9 @@
 import type { AssetTypes } from "../asset/assetTypes.js";
 import type { CameraAsset } from "../asset/cameraAsset.js";
+import { assetFields, fieldsBeside, type GrammarField, layerFields, rigFields } from "../asset/grammar.js";
 import { asNumber } from "../asset/valueReader.js";
 import type { DirectorDefinition } from "../contracts/defineDirector.js";
 import type { Declaration, NodeDefinition } from "../contracts/defineNode.js";
-import { ADDITIVE_LAYERS } from "../contracts/events.js";
-import type { Field, Fields } from "../contracts/field.js";
 import { priorityQueue } from "../directors/priorityQueue.js";
 import { single } from "../directors/single.js";
 import { stateMachine } from "../directors/stateMachine.js";
@@ -26,14 +25,20 @@ function fixedWhen(owner: JsonNode): boolean | undefined {
   return text === "true" ? true : text === "false" ? false : undefined;
 }
 
-/** The objects, from this one down, that have a field of some kind, each with that field's key. */
-function holdersOf(node: JsonNode, fields: Fields, kind: Field["kind"]): [JsonNode, string][] {
-  return Object.entries(fields).flatMap(([key, field]): [JsonNode, string][] => {
-    const member = node.get(key);
-    if (field.kind === kind) return [[node, key]];
-    const parts = field.item ? [...itemsOf(member), ...membersOf(member).values()] : member ? [member] : [];
-    return parts.flatMap((part) => holdersOf(part, (field.item ?? field).fields ?? {}, kind));
-  });
+type Shape = Pick<GrammarField, "item" | "fields" | "forms"> & Partial<Pick<GrammarField, "kind">>;
+
+/** The values of some kinds, from this one down, in the grammar's order. It does not look inside those that it finds. */
+function find(node: JsonNode | undefined, shape: Shape, ...kinds: GrammarField["kind"][]): JsonNode[] {
+  const { kind, item, fields = {}, forms } = shape;
+  if (!node) return [];
+  if (kind && kinds.includes(kind)) return [node];
+  if (forms) {
+    const fitting = forms.filter((form) => (form.kind === "object") === node.value instanceof Map);
+    return fitting.flatMap((form) => find(node, form, ...kinds));
+  }
+  if (item) return [...itemsOf(node), ...membersOf(node).values()].flatMap((part) => find(part, item, ...kinds));
+  const members = Object.entries({ ...fields, ...fieldsBeside(fields) });
+  return members.flatMap(([key, field]) => find(node.get(key), field, ...kinds));
 }
 
 function declarationOf<T extends Declaration>(node: JsonNode, types: ReadonlyMap<string, T>): T {
@@ -64,10 +69,9 @@ class Linter {
   lint(): void {
     const { root, rigs, used } = this;
     this.visitDirector(root.get("director"));
-    const layered = ADDITIVE_LAYERS.map((layer) =>
-      itemsOf(root.get("layers")?.get(layer)).flatMap((rule) => namesOf(rule.get("rig") ?? rule)),
-    );
-    const [base] = layered.map((names) => names.flatMap((name) => this.nodesOf(name)));
+    for (const name of find(root.get("layers"), assetFields.layers, "rigNames").flatMap(namesOf)) this.nodesOf(name);
+    const baseRigs = find(root.get("layers")?.get("base"), layerFields.base, "rigNames").flatMap(namesOf);
+    const base = baseRigs.flatMap((name) => this.nodesOf(name));
     for (const names of this.picks.values())
       this.checkOrder(
         base,
@@ -89,9 +93,9 @@ class Linter {
   /** A rig's nodes in running order, with those of the rigs inside them. */
   private nodesOf(name: string): [JsonNode, NodeDefinition][] {
     this.used.add(name);
-    return itemsOf(this.rigs.get(name)?.get("nodes")).flatMap((node) => {
+    return find(this.rigs.get(name), { fields: rigFields }, "node").flatMap((node) => {
       const definition = declarationOf(node, this.nodeTypes);
-      const inner = holdersOf(node, definition.fields, "rig").flatMap(([holder, key]) => namesOf(holder.get(key)));
+      const inner = find(node, { fields: definition.fields }, "rig").flatMap(namesOf);
       const nodes: [JsonNode, NodeDefinition][] = [[node, definition], ...inner.flatMap((part) => this.nodesOf(part))];
       return fixedWhen(node) === false ? [] : nodes;
     });
@@ -119,10 +123,9 @@ class Linter {
     this.mayPickAnything ||= !this.builtInDirectors.includes(definition);
     if (definition === stateMachine) this.checkStates(node);
     if (definition === priorityQueue) this.checkEntries(itemsOf(node.get("entries")));
-    for (const [holder, key] of holdersOf(node, definition.fields, "pick")) {
-      const names = namesOf(holder.get(key));
-      if (holder.get("director")) this.visitDirector(holder.get("director"));
-      else this.picks.set(JSON.stringify(names), names);
+    for (const pick of find(node, { fields: definition.fields }, "pick", "director")) {
+      if (pick.value instanceof Map) this.visitDirector(pick);
+      else this.picks.set(JSON.stringify(namesOf(pick)), namesOf(pick));
     }
   }
 

@@ -1,5 +1,6 @@
 import { createAssetSchema } from "babylon-gameplay-cameras";
 import type { Node } from "jsonc-parser";
+import { isSameWord } from "../grammar.js";
 import type { JsonPath } from "../jsonEdits.js";
 import { childOf } from "./syntax.js";
 
@@ -26,13 +27,6 @@ export interface Schema {
 }
 
 const assetSchema = createAssetSchema() as Schema;
-
-/** An asset may spell a word in any case, with or without `-` and `_`, which a general schema tool would not match. */
-export const isSameWord = (a: unknown, b: unknown): boolean => plain(a) === plain(b);
-const plain = (word: unknown): string =>
-  String(word)
-    .toLowerCase()
-    .replace(/[-_\s]/g, "");
 
 /** A schema and every form that it allows. Of the branches by `type`, only the one that `node` names. */
 export function formsOf(schema: Schema, node?: Node): Schema[] {

@@ -1,77 +1,15 @@
-import { builtInDirectors, builtInNodes, createAssetSchema, type Field } from "babylon-gameplay-cameras";
+import { assetGrammar, builtInDirectors, builtInNodes } from "babylon-gameplay-cameras";
+import { type GrammarField, isSameWord } from "../grammar.js";
 import type { JsonPath } from "../jsonEdits.js";
 
-/** A field of the library, or one of the places in an asset that only its schema describes. */
-export interface FormField extends Omit<Field, "kind" | "item" | "fields"> {
-  readonly kind: Field["kind"] | "node" | "director" | "orientation" | "json";
-  readonly item?: FormField;
-  readonly fields?: Readonly<Record<string, FormField>>;
+export interface FormField extends GrammarField {
   /** The type of a node or director. */
   readonly type?: string;
-}
-
-interface Schema {
-  $ref?: string;
-  type?: string;
-  description?: string;
-  default?: unknown;
-  minimum?: number;
-  maximum?: number;
-  maxItems?: number;
-  enum?: string[];
-  required?: string[];
-  items?: Schema;
-  allOf?: Schema[];
-  anyOf?: Schema[];
-  properties?: Record<string, Schema>;
-  additionalProperties?: Schema | false;
-  definitions?: Record<string, Schema>;
-}
-
-const NOTE: FormField = { kind: "string", description: "A note for the reader." };
-const NODE_EXTRAS: FormField["fields"] = {
-  when: { kind: "boolean", description: "The node runs only while this holds.", default: true },
-  id: { kind: "string", description: "Keeps the node's state through a reload." },
-};
-
-/** Type names and choices may be spelled in any case, with `-` or `_`. */
-export function isSameWord(a: unknown, b: unknown): boolean {
-  const plain = (word: unknown): string => String(word).trim().toLowerCase().replace(/[-_]/g, "");
-  return typeof a === "string" && typeof b === "string" && plain(a) === plain(b);
 }
 
 export function memberOf(value: unknown, key: string | number): unknown {
   const isOwn = typeof value === "object" && value !== null && Object.hasOwn(value, key);
   return isOwn ? (value as Record<string, unknown>)[key] : undefined;
-}
-
-function fromSchema(outer: Schema, definitions: Record<string, Schema>): FormField {
-  const name = (outer.allOf?.[0] ?? outer).$ref?.split("/").at(-1);
-  const schema = { ...(name ? definitions[name] : {}), ...outer };
-  const [, description, unit] = /^(.*?)(?: \((\S+)\))?$/s.exec(schema.description ?? "")!;
-  const base = { description, unit, default: schema.default, min: schema.minimum, max: schema.maximum, literal: true };
-  const inner = (part: Schema): FormField => fromSchema(part, definitions);
-  const { type, anyOf, items, properties, additionalProperties } = schema;
-
-  if (name === "node" || name === "director") return { ...base, kind: name };
-  if (name === "points") return { ...base, kind: "curve" };
-  if (schema.enum) return { ...base, kind: "choice", choices: schema.enum };
-  if (anyOf?.[0].enum) return { ...base, kind: "orientation", choices: anyOf[0].enum, default: "auto" };
-  if (anyOf?.[0].type === "boolean") return { ...base, kind: "boolean", literal: false, default: true };
-  if (type === "number" || type === "boolean" || type === "string") return { ...base, kind: type };
-  if (items) return schema.maxItems === 3 ? { ...base, kind: "vector" } : { ...base, kind: "list", item: inner(items) };
-  if (additionalProperties) return { ...base, kind: "record", item: inner(additionalProperties) };
-  if (!properties) return { ...base, kind: "json" };
-  const members = Object.entries(properties).map(([key, part]): [string, FormField] => [
-    key,
-    { ...inner(part), required: schema.required?.includes(key) },
-  ]);
-  return { ...base, kind: "object", fields: Object.fromEntries(members) };
-}
-
-export function describeAsset(): FormField {
-  const schema = createAssetSchema() as Schema;
-  return fromSchema(schema, schema.definitions ?? {});
 }
 
 /** Gives a node or director the fields of its type, and an object the keys that may stand beside a rig's name. */
@@ -83,16 +21,21 @@ export function resolve(field: FormField, value: unknown): FormField {
     );
     const written = value === undefined ? "Single" : memberOf(value, "type");
     const found = declarations.find(({ type }) => isSameWord(type, written));
-    if (!found) return { kind: "object", description: "", fields: { type: { ...NOTE, description: "Its type." } } };
-    const fields = { ...found.fields, ...(isNode && NODE_EXTRAS), description: NOTE };
+    const { type, description, ...common } = isNode ? assetGrammar.node : assetGrammar.director;
+    if (!found) return { kind: "object", description: "", fields: { type } };
+    const fields = { ...found.fields, ...common, description };
     return resolve({ kind: "object", type: found.type, description: found.description, fields }, value);
   }
   const fields = { ...field.fields };
-  for (const [key, { kind }] of Object.entries(fields)) {
-    if (kind === "rig") fields.parameters = { kind: "json", description: "Values for that rig's parameters." };
-    if (kind === "pick" && memberOf(value, "director") !== undefined) {
-      if (memberOf(value, key) === undefined) delete fields[key];
-      fields.director = { kind: "director", description: "Picks in place of a rig.", required: true };
+  for (const [key, member] of Object.entries(fields)) {
+    for (const [name, beside] of Object.entries(assetGrammar.fieldsBeside({ [key]: member }))) {
+      if (member.kind !== "pick") {
+        fields[name] = beside;
+      } else if (memberOf(value, name) !== undefined) {
+        // It stands in place of the pick, so it shows only where it is written.
+        if (memberOf(value, key) === undefined) delete fields[key];
+        fields[name] = { ...beside, required: true };
+      }
     }
   }
   return field.fields ? { ...field, fields } : field;

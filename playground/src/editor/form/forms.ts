@@ -1,6 +1,8 @@
+import { assetGrammar } from "babylon-gameplay-cameras";
 import { element } from "../dom.js";
+import { isSameWord } from "../grammar.js";
 import { compact } from "../jsonEdits.js";
-import { type FormField, isSameWord, memberOf, starter } from "./declarations.js";
+import { type FormField, memberOf, starter } from "./declarations.js";
 import { bind, box, type Place, valueOf, type View } from "./view.js";
 import { CurveEditor } from "./widgets/curveEditor.js";
 import { isPoints } from "./widgets/curves.js";
@@ -23,6 +25,12 @@ export interface Form {
 }
 
 const AXES = ["x", "y", "z"];
+/** The keys of a StateMachine that name a state. */
+const STATE_KEYS = ["to", "initial"];
+const AIMS: Record<string, Pick<Form, "name" | "sign"> | undefined> = {
+  heading: { name: "Face as a target", sign: "↑" },
+  lookAt: { name: "Look at a target", sign: "◎" },
+};
 const isText = (value: unknown): value is string => typeof value === "string";
 const textOf = (value: unknown): string => (value === undefined ? "" : isText(value) ? value : compact(value));
 const firstNumber = (...values: unknown[]): number | undefined => values.flat().find(Number.isFinite) as number;
@@ -72,17 +80,18 @@ function part(place: Place, key: string | number, field: FormField, label: strin
   return { source, path, field, label, set };
 }
 
+function partsOf(place: Place, fields: FormField["fields"] = {}): Place[] {
+  return Object.entries(fields).map(([key, field]) => part(place, key, field, `${place.label} ${key}`));
+}
+
 function curveValueForm(place: Place): Form {
-  const { label } = place;
-  const input: FormField = { kind: "number", description: "The curve's input.", required: true };
-  const curve: FormField = { kind: "curve", description: "The value for each input.", required: true };
   return {
     name: "Curve",
     sign: "∿",
     fits: (value) => typeof value === "object" && !Array.isArray(value),
     convert: () => ({ of: "target.speed", curve: [0, 10].map((x) => [x, numberNow(place)]) }),
     beside: () => box("inline", readout(place)),
-    parts: () => [part(place, "of", input, `${label} of`), part(place, "curve", curve, `${label} curve`)],
+    parts: () => partsOf(place, assetGrammar.curveValue),
   };
 }
 
@@ -148,7 +157,7 @@ function textForm(place: Place): Form {
     const tags = rigs.flatMap((rig) => source.get(["rigs", rig, "tags"])).filter(isText);
     return [...new Set([...rigs, ...tags])];
   };
-  const namesSomething = ["from", "to", "initial"].includes(String(path.at(-1)));
+  const namesSomething = field.refersTo === "rig or tag" || STATE_KEYS.includes(String(path.at(-1)));
   const edit = (text: string, gesture?: object): void => set(text || field.required ? text : undefined, gesture);
   const beside = (): View =>
     bind(textBox(label, edit, namesSomething ? suggest : undefined), () => textOf(valueOf(place)));
@@ -161,15 +170,14 @@ function switchForm(place: Place): Form {
   return { name: "Switch", sign: "#", fits, convert: () => valueOf(place) !== "false", beside };
 }
 
-function aimForm(place: Place, key: string, name: string, sign: string): Form {
-  const target: FormField = { kind: "string", description: "A target's name.", required: true };
-  const parts = (): Place[] => [part(place, key, target, `${place.label} ${key}`)];
+/** An object whose one key names a target. */
+function aimForm(place: Place, { fields = {} }: FormField): Form {
+  const [key] = Object.keys(fields);
   return {
-    name,
-    sign,
+    ...(AIMS[key] ?? { name: key, sign: "{" }),
     fits: (value) => memberOf(value, key) !== undefined,
     convert: () => ({ [key]: "target" }),
-    parts,
+    parts: () => partsOf(place, fields),
   };
 }
 
@@ -185,7 +193,6 @@ export function formsOf(place: Place): Form[] {
     ),
   ];
   const parameter = (type: string): Form[] => computed(nameForm(place, "Parameter", () => source.parameterNames(type)));
-  const word = nameForm(place, "Word", () => field.choices ?? []);
   switch (field.kind) {
     case "number":
       return numbers();
@@ -200,13 +207,13 @@ export function formsOf(place: Place): Form[] {
     case "boolean":
       return [switchForm(place), ...computed(expressionForm(place, () => String(valueOf(place) === true)))];
     case "choice":
-      return [word];
-    case "orientation":
-      return [
-        word,
-        aimForm(place, "heading", "Face as a target", "↑"),
-        aimForm(place, "lookAt", "Look at a target", "◎"),
-      ];
+      return [nameForm(place, "Word", () => field.choices ?? [])];
+    case "either": {
+      const [short, ...long] = field.forms ?? [];
+      if (short.kind !== "choice") return [jsonForm(place)];
+      const word = formsOf({ ...place, field: { ...field, kind: "choice", choices: short.choices } });
+      return [...word, ...long.map((form) => aimForm(place, form))];
+    }
     case "pick":
     case "rig":
       return [nameForm(place, "Rig", () => source.keys(["rigs"]))];

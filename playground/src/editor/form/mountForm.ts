@@ -1,7 +1,9 @@
+import { assetGrammar } from "babylon-gameplay-cameras";
 import { element, slot } from "../dom.js";
+import { isSameWord } from "../grammar.js";
 import type { JsonPath } from "../jsonEdits.js";
 import type { Workspace } from "../workspace.js";
-import { describeAsset, fieldAt, isSameWord, resolve } from "./declarations.js";
+import { fieldAt, resolve } from "./declarations.js";
 import "./form.css";
 import { followFrames } from "./refreshing.js";
 import { members, row } from "./rows.js";
@@ -40,7 +42,7 @@ function describePlace(path: JsonPath): string {
 /** The form of whatever is selected, made from its declaration. */
 export function mountForm(workspace: Workspace): void {
   const source = new Source(workspace);
-  const asset = describeAsset();
+  const { asset } = assetGrammar;
   const isThere = (path?: JsonPath): path is JsonPath => path !== undefined && source.get(path) !== undefined;
 
   const build = (): View => {

@@ -1,4 +1,4 @@
-import { builtInNodes, type NodeDefinition } from "babylon-gameplay-cameras";
+import { assetGrammar, builtInNodes, type NodeDefinition } from "babylon-gameplay-cameras";
 import { element, slot } from "../dom.js";
 
 const GAP = 6;
@@ -22,7 +22,7 @@ function openMenu(anchor: HTMLElement, title: string, input: HTMLInputElement, r
 function search(query: string): NodeDefinition[] {
   const word = query.trim().toLowerCase();
   const rank = ({ type, description }: NodeDefinition): number => {
-    const at = type.toLowerCase().indexOf(word.replace(/[-_ ]/g, ""));
+    const at = assetGrammar.normalizeWord(type).indexOf(assetGrammar.normalizeWord(word).replaceAll(" ", ""));
     return [at === 0, at > 0, description.toLowerCase().includes(word)].indexOf(true);
   };
   return builtInNodes.filter((node) => rank(node) >= 0).sort((a, b) => rank(a) - rank(b));

@@ -1,4 +1,5 @@
 import { builtInDirectors, builtInNodes, type Field, type Fields } from "babylon-gameplay-cameras";
+import { grammarAt, type GrammarField, isSameWord } from "../grammar.js";
 import type { JsonPath } from "../jsonEdits.js";
 import { isDisabled } from "./nodeEdits.js";
 import { childrenOf, declarationOf, get, itemsOf, type Json, pathText, textOf } from "./tree.js";
@@ -30,6 +31,12 @@ export interface Card extends Part {
 }
 
 const MAX_NESTING = 32;
+const DEFAULT_DURATION = grammarAt("transitions", "blend", "duration").default;
+
+/** The keys of an asset, or of a rig, that hold transitions. */
+function transitionKeys({ fields = {} }: GrammarField): string[] {
+  return Object.keys(fields).filter((key) => fields[key].item === grammarAt("transitions"));
+}
 
 const words = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" · ");
 const namesOf = (rig: Json): string[] => (rig?.type === "array" ? itemsOf(rig) : rig ? [rig] : []).map(textOf);
@@ -110,7 +117,7 @@ function condition(rule: Json): Pick<Part, "detail" | "hint"> {
 }
 
 function readTransitions(root: Json): Card {
-  const parts = ["transitions", "enter", "exit"].flatMap((key) => readRules(root, [], key));
+  const parts = transitionKeys(grammarAt()).flatMap((key) => readRules(root, [], key));
   return { kind: "list", path: ["transitions"], depth: 0, label: "Transitions", parts };
 }
 
@@ -121,7 +128,7 @@ function readRules(owner: Json, at: JsonPath, key: string): Part[] {
     );
     const blend = get(rule, "blend");
     const type = textOf(get(blend, "type"));
-    const time = blend && (type.toLowerCase() === "cut" ? "cut" : `${textOf(get(blend, "duration")) || 0.5} s`);
+    const time = blend && (isSameWord(type, "Cut") ? "cut" : `${textOf(get(blend, "duration")) || DEFAULT_DURATION} s`);
     const ends = `${from || "any"} → ${to || "any"}`;
     const isPlain = key === "transitions";
     const label = isPlain ? ends : words(key, from && `from ${from}`, to && `to ${to}`);
@@ -148,7 +155,7 @@ function readRig(name: string, rig: Json): Card {
       isDisabled: isOff,
     };
   });
-  const badges = ["enter", "exit"].flatMap((key) => readRules(rig, path, key));
+  const badges = transitionKeys(grammarAt("rigs")).flatMap((key) => readRules(rig, path, key));
   const detail = words(...namesOf(get(rig, "tags")).map((tag) => `#${tag}`));
   return { kind: "rig", path, depth: 0, label: name, detail, hint: textOf(get(rig, "description")), parts, badges };
 }

@@ -1,4 +1,5 @@
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
+import { isSameWord } from "../grammar.js";
 import type { JsonPath } from "../jsonEdits.js";
 
 // The graph reads the syntax tree rather than data: it keeps the keys' order, and takes any key, even `__proto__`.
@@ -31,8 +32,8 @@ export const textOf = (node: Json): string => String(node?.value ?? "");
 
 /** The declaration that a node's or director's `type` names, however it is spelt. */
 export function declarationOf<T extends { type: string }>(node: Json, declarations: readonly T[]): T | undefined {
-  const word = textOf(get(node, "type")).trim().toLowerCase().replace(/[-_]/g, "");
-  return declarations.find(({ type }) => type.toLowerCase() === word);
+  const written = textOf(get(node, "type"));
+  return declarations.find(({ type }) => isSameWord(type, written));
 }
 
 /** A path as the library writes it in issues and snapshots. */
