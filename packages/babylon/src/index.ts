@@ -1,5 +1,6 @@
 export * from "../../core/src/index.js";
-export { CameraSystem, type CameraSystemOptions } from "./full/cameraSystem.js";
+export { CameraSystem } from "./full/cameraSystem.js";
+export type { CameraSystemOptions } from "./host/options.js";
 export type { CameraInputSettings } from "./host/inputSettings.js";
 export type { CameraTarget } from "./targets/targets.js";
 export type { Obstacles } from "./obstacles/obstacles.js";

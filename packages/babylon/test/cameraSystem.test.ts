@@ -198,7 +198,7 @@ test.each([
   [() => ({ autoupdate: false }), /Unknown option "autoupdate". Did you mean "autoUpdate"/],
   [() => ({ collision: true }), /castSphere and overlapSphere/],
   [() => ({ input: { sensitivity: 0.3 } }), /input.sensitivity must be a value like \[0.2,0.2\]/],
-  [() => ({ input: { invert: true } }), /input has no "invert".*invertY/],
+  [() => ({ input: { invert: true } }), /input: Unknown option "invert". Did you mean "invertX"/],
 ])("bad options are refused by name and change nothing (%#)", (options, message) => {
   const scene = createScene();
   followNamed(scene, "first");

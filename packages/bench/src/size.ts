@@ -8,10 +8,10 @@ type Bundle = BuildResult<{ write: false; metafile: true }>;
 /** Each source file counts for the first part that matches it. */
 const PARTS: readonly [string, RegExp][] = [
   ["Nodes and directors", /core\/src\/(nodes|directors)\//],
-  ["Loading and checking assets", /core\/src\/(asset|fields|expressions)\//],
-  ["Recording and inspect", /core\/src\/(recording\/|inspect)/],
+  ["Loading and checking assets", /core\/src\/(json|expressions|asset)\//],
+  ["Recording and inspect", /core\/src\/(recording|tooling)\//],
   ["Walls and obstacles", /\/(collision|havok|obstacles)\//],
-  ["Fading and looks", /\/(fading|postProcess)\//],
+  ["Fading and post-processing", /\/features\/(fading|postProcess)\//],
   ["Contexts, layers, rigs and maths", /core\/src\//],
   ["Input, targets and the camera", /./],
 ];
@@ -26,7 +26,10 @@ const GAME = `
   export { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
   export { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";`;
 const PBR = `export { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";`;
-const SYSTEM = `export { CameraSystem } from "babylon-gameplay-cameras";`;
+export const SYSTEM = `export { CameraSystem } from "babylon-gameplay-cameras";`;
+export const LEAN = `
+  export { createCameraSystem, offsetNode, lagNode, boomArmNode, occlusionNode, lensNode, priorityQueueDirector,
+    havokFeature, inputFeature } from "babylon-gameplay-cameras/lean";`;
 const EVALUATOR = `export { CameraSystemEvaluator } from "babylon-gameplay-cameras/core";`;
 
 const kB = (bytes: number): string => (bytes / 1000).toFixed(1);
@@ -57,27 +60,40 @@ function firstDownload(contents: string): number {
   return files.reduce((total, file) => total + gzipped(file.contents), 0);
 }
 
-function rowsOfParts({ metafile }: Bundle): string[][] {
+/** What some imports add to the small game's first download, in gzipped bytes. */
+export function addedToGame(imports: string): number {
+  return firstDownload(GAME + imports) - firstDownload(GAME);
+}
+
+function sizesOfParts({ metafile }: Bundle): string[] {
   const sizes = PARTS.map(() => 0);
   for (const [path, { bytesInOutput }] of Object.entries(metafile.outputs["bundle/stdin.js"].inputs)) {
     sizes[PARTS.findIndex(([, pattern]) => pattern.test(path))] += bytesInOutput;
   }
-  return PARTS.map(([name], at) => [name, kB(sizes[at])]);
+  return sizes.map(kB);
 }
 
 export function measureSize(): void {
-  const [system, evaluator] = [SYSTEM, EVALUATOR].map((entry) => bundle(entry, { external: ["@babylonjs/*"] }));
+  const [system, lean, evaluator] = [SYSTEM, LEAN, EVALUATOR].map((entry) =>
+    bundle(entry, { external: ["@babylonjs/*"] }),
+  );
   const sizesOf = ({ outputFiles: [{ contents }] }: Bundle): string[] => [kB(contents.length), kB(gzipped(contents))];
   printTable("Without Babylon, in kB", [
     ["Import", "minified", "and gzipped"],
     ["CameraSystem", ...sizesOf(system)],
+    ["Lean", ...sizesOf(lean)],
     ["CameraSystemEvaluator", ...sizesOf(evaluator)],
   ]);
-  printTable("What CameraSystem is made of, in kB", [["", "minified"], ...rowsOfParts(system)]);
+  const columns = [system, lean].map(sizesOfParts);
+  printTable("What they are made of, minified, in kB", [
+    ["", "CameraSystem", "Lean"],
+    ...PARTS.map(([name], at) => [name, ...columns.map((sizes) => sizes[at])]),
+  ]);
 
-  const downloadsOf = (game: string): string[] => [game, game + SYSTEM].map((entry) => kB(firstDownload(entry)));
+  const downloadsOf = (game: string): string[] =>
+    [game, game + SYSTEM, game + LEAN].map((entry) => kB(firstDownload(entry)));
   printTable("A small game's first download, gzipped, in kB", [
-    ["Its materials", "alone", "with CameraSystem"],
+    ["Its materials", "alone", "with CameraSystem", "with lean"],
     ["Standard", ...downloadsOf(GAME)],
     ["Standard and PBR", ...downloadsOf(GAME + PBR)],
   ]);

@@ -1,5 +1,7 @@
-import { CameraSystem } from "../../babylon/src/full/cameraSystem.js";
+import type { CameraSystem } from "../../babylon/src/full/cameraSystem.js";
+import { driverOf } from "../../babylon/src/host/driver.js";
 import { Cleanup } from "../../babylon/src/support/cleanup.js";
+import { Evaluator } from "../../core/src/api/evaluator.js";
 import { checkKeys } from "../../core/src/support/options.js";
 import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
 import { drawGizmos } from "./gizmos.js";
@@ -33,8 +35,8 @@ export function showDebugger(cameras: CameraSystem, options: DebuggerOptions = {
   checkKeys("showDebugger", options, ["freeView", "historyTime"]);
   const { freeView = false, historyTime = 5 } = options;
   const refuse = (reason: string): Error => new Error(`showDebugger: ${reason}.`);
-  if (!(cameras instanceof CameraSystem)) throw refuse("the first argument must be a CameraSystem");
-  if (CameraSystem.for(cameras.camera) !== cameras) throw refuse("the camera system is disposed");
+  if (!(cameras instanceof Evaluator && cameras._host)) throw refuse("the first argument must be a CameraSystem");
+  if (driverOf(cameras.camera) !== cameras) throw refuse("the camera system is disposed");
   if (!(Number.isFinite(historyTime) && historyTime > 0)) throw refuse("historyTime must be a number above 0");
   const engine = cameras.camera.getEngine();
   // An engine with several views draws off screen, and takes input from the canvas that is seen.
@@ -128,7 +130,7 @@ class Debugger implements CameraDebugger {
 
   private draw(): void {
     const { cameras, overlay } = this;
-    if (CameraSystem.for(cameras.camera) !== cameras) return this.dispose();
+    if (driverOf(cameras.camera) !== cameras) return this.dispose();
     // A system that is disabled, or has no context, reports no poses.
     if (!this.hasUpdated) record(this.live, cameras.inspect(), this.historyTime);
     this.hasUpdated = false;

@@ -1,3 +1,5 @@
+import { checkKeys } from "../../../core/src/support/options.js";
+
 /**
  * How the player's devices move the camera. None of it applies to `look` and `zoom` calls of your own.
  * Assigning a bad value throws, and changes nothing.
@@ -30,7 +32,11 @@ const amount = (standard: number): Rule => [standard, "a finite number", Number.
 const isIndex = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
 const isPair = (value: unknown): boolean => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
 
-export function createInputSettings(given: boolean | Partial<CameraInputSettings> = true): CameraInputSettings {
+/** `onSet` is called for each value that is given, now or later. */
+export function createInputSettings(
+  given: boolean | Partial<CameraInputSettings> = true,
+  onSet: () => void,
+): CameraInputSettings {
   const rules: Record<keyof CameraInputSettings, Rule> = {
     enabled: flag(given !== false),
     pointer: flag(true),
@@ -53,13 +59,14 @@ export function createInputSettings(given: boolean | Partial<CameraInputSettings
       set(value: unknown) {
         if (!accepts(value)) throw new TypeError(`CameraSystem: input.${name} must be ${wanted}.`);
         current = Array.isArray(value) ? [...value] : value;
+        onSet();
       },
     });
   }
 
-  const names = Object.keys(rules);
+  if (typeof given === "boolean") return settings;
+  checkKeys("CameraSystem input", given, Object.keys(rules) as (keyof CameraInputSettings)[]);
   for (const [name, value] of Object.entries(given)) {
-    if (!names.includes(name)) throw new TypeError(`CameraSystem: input has no "${name}". It has ${names.join(", ")}.`);
     if (value !== undefined) Object.assign(settings, { [name]: value });
   }
   return settings;

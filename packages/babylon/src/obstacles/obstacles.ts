@@ -6,7 +6,7 @@ import type { Cleanup } from "../support/cleanup.js";
 import { refuseSecondCopy } from "../support/secondCopy.js";
 import { originalsOf } from "./copies.js";
 import { readMarkup } from "./markup.js";
-import { checkOptions, type ObstacleOptions } from "./options.js";
+import { checkObstacleOptions, type ObstacleOptions } from "./options.js";
 import { SceneNodes } from "./sceneNodes.js";
 
 interface Mark {
@@ -55,13 +55,11 @@ export class Obstacles {
   set(node: Node, options: ObstacleOptions): void {
     refuseSecondCopy("obstacles.set", node);
     if (!(node instanceof Node)) throw new TypeError("obstacles.set takes a node first, such as a mesh.");
-    let given: ObstacleOptions;
-    try {
-      if (node.isDisposed() || node.getScene() !== this._scene) throw new Error("It is disposed, or in another scene.");
-      given = checkOptions({ ...this._marks.get(node)?.given, ...checkOptions(options) });
-    } catch (error) {
-      throw new TypeError(`obstacles.set for "${node.name}": ${(error as Error).message}`, { cause: error });
-    }
+    const place = `obstacles.set for "${node.name}"`;
+    if (node.isDisposed() || node.getScene() !== this._scene)
+      throw new TypeError(`${place}: It is disposed, or in another scene.`);
+    const added = checkObstacleOptions(place, options);
+    const given = checkObstacleOptions(place, { ...this._marks.get(node)?.given, ...added });
     this._mark(node, given, readMarkup(node), this._copiedMarkupOf(node));
   }
 

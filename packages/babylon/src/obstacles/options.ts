@@ -1,6 +1,7 @@
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import { asNumber } from "../../../core/src/asset/valueReader.js";
 import { describeUnknown, normalizeWord, quote } from "../../../core/src/support/names.js";
+import { checkKeys } from "../../../core/src/support/options.js";
 
 /** How the camera treats a node and its descendants. What is left out is inherited, or else the default. */
 export interface ObstacleOptions {
@@ -25,30 +26,31 @@ const WORDS = new Map([
   ["near", ["fade", "hide", "none"]],
   ["collider", ["box", "hull", "mesh"]],
 ]);
-const NUMBERS = ["opacity", "fadeTime", "fadeStart", "fadeEnd"];
+const KEYS = ["arm", "near", "collider", "opacity", "fadeTime", "fadeStart", "fadeEnd"] as const;
 
-function checkOption(key: string, value: unknown): unknown {
+function checkOption(key: string, value: unknown, refuse: (cause: string) => never): unknown {
   const words = WORDS.get(key);
   if (words) {
     if (key === "collider" && typeof value === "object" && value !== null && "_pluginData" in value) return value;
     const word = normalizeWord(String(value));
-    if (!words.includes(word)) throw new RangeError(describeUnknown(key, value, words));
-    return word;
+    return words.includes(word) ? word : refuse(describeUnknown(key, value, words));
   }
-  if (!NUMBERS.includes(key)) throw new RangeError(describeUnknown("option", key, [...WORDS.keys(), ...NUMBERS]));
   const number = asNumber(value) ?? NaN;
   if (number >= 0 && number <= (key === "opacity" ? 1 : Number.MAX_VALUE)) return number;
-  throw new RangeError(
-    `${key} must be a number ${key === "opacity" ? "from 0 to 1" : "of 0 or more"}, not ${quote(value)}.`,
-  );
+  return refuse(`${key} must be a number ${key === "opacity" ? "from 0 to 1" : "of 0 or more"}, not ${quote(value)}.`);
 }
 
-/** Checks and copies options. Throws an error that names the cause. */
-export function checkOptions(given: unknown): ObstacleOptions {
-  if (typeof given !== "object" || given === null) throw new TypeError(`Expected options, not ${quote(given)}.`);
+/** Checks and copies options. Throws a `TypeError` that names the place and the cause. */
+export function checkObstacleOptions(place: string, given: ObstacleOptions): ObstacleOptions {
+  checkKeys(place, given, KEYS);
+  const refuse = (cause: string): never => {
+    throw new TypeError(`${place}: ${cause}`);
+  };
   const entries = Object.entries(given).filter(([, value]) => value !== undefined);
-  const options: ObstacleOptions = Object.fromEntries(entries.map(([key, value]) => [key, checkOption(key, value)]));
+  const options: ObstacleOptions = Object.fromEntries(
+    entries.map(([key, value]) => [key, checkOption(key, value, refuse)]),
+  );
   const { fadeStart = Infinity, fadeEnd = 0 } = options;
-  if (fadeEnd > fadeStart) throw new RangeError(`fadeEnd (${fadeEnd}) must not be beyond fadeStart (${fadeStart}).`);
+  if (fadeEnd > fadeStart) refuse(`fadeEnd (${fadeEnd}) must not be beyond fadeStart (${fadeStart}).`);
   return options;
 }

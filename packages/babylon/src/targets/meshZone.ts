@@ -1,8 +1,10 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { Node } from "@babylonjs/core/node.js";
 import { ZONE_TOLERANCE } from "../../../core/src/asset/zones.js";
-import type { Zone } from "../../../core/src/contracts/world.js";
+import type { Zone, ZoneShape } from "../../../core/src/contracts/world.js";
 import { isDrawn, syncWorldMatrix } from "../support/meshes.js";
+import { refuseSecondCopy } from "../support/secondCopy.js";
 
 const inverse = /* @__PURE__ */ new Matrix();
 const local = /* @__PURE__ */ new Vector3();
@@ -44,4 +46,10 @@ export class MeshZone implements Zone {
     }
     return isInside;
   }
+}
+
+/** A mesh becomes a zone. Anything else is left for core to check. */
+export function toZone(zone: AbstractMesh | Zone | ZoneShape | null): Zone | ZoneShape | null {
+  refuseSecondCopy("setZone", zone);
+  return zone instanceof Node ? new MeshZone(zone) : zone;
 }

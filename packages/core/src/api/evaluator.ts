@@ -39,6 +39,17 @@ export interface PushOptions<TSource = Target | Vector3> extends TransitionOptio
   parameters?: Readonly<Record<string, ParameterInput>>;
 }
 
+/** @internal What joins an evaluator to a scene. */
+export interface EvaluatorHost<TSource> {
+  /** Null for a source that needs no scene. */
+  toTarget(source: TSource): Target | null;
+  /** Gathers what the frame needs. */
+  beforeFrame(dt: number): void;
+  /** Takes the finished pose. */
+  afterFrame(): void;
+  dispose(): void;
+}
+
 /** What every camera system has, whichever types and tools it is given. `TSource` is what it takes as a target. */
 export class Evaluator<TSource = Target | Vector3> {
   /** @internal */
@@ -64,6 +75,8 @@ export class Evaluator<TSource = Target | Vector3> {
   /** Once for each spell of failing. With no observer, errors are logged. */
   readonly onErrorObservable: Observable<CameraErrorEvent> = this._pipeline.frame.events.failed as never;
 
+  /** @internal */
+  _host: EvaluatorHost<TSource> | undefined;
   /** @internal What `motionScale` is when it is left to the player's system settings. */
   _autoMotionScale = 1;
   private chosenMotionScale: number | "auto" = "auto";
@@ -266,6 +279,7 @@ export class Evaluator<TSource = Target | Vector3> {
     return Math.min(total, 1);
   }
 
+  /** Stops the system and puts back all that it changed. A camera that it made is disposed too. */
   dispose(): void {
     const pipeline = this._pipeline;
     this.isDisposed = true;
@@ -274,6 +288,7 @@ export class Evaluator<TSource = Target | Vector3> {
     pipeline.frame.events.flush();
     pipeline.frame.events.clear();
     this.onPoseUpdatedObservable.clear();
+    this._host?.dispose();
   }
 
   /** @internal */
@@ -283,6 +298,8 @@ export class Evaluator<TSource = Target | Vector3> {
 
   /** @internal */
   _toTarget(source: TSource): Target {
+    const inScene = this._host?.toTarget(source);
+    if (inScene) return inScene;
     if (source instanceof Vector3) {
       const target = this.points.get(source) ?? { sample: (position: Vector3) => !!position.copyFrom(source) };
       this.points.set(source, target);
@@ -292,16 +309,10 @@ export class Evaluator<TSource = Target | Vector3> {
     throw new TypeError("A target must be a Vector3, or an object with sample(position, rotation).");
   }
 
-  /** @internal Gathers what the frame needs from the host. */
-  _beforeFrame?(dt: number): void;
-
-  /** @internal Hands the pose to the host. */
-  _afterFrame?(dt: number): void;
-
   private runFrame(dt: number): void {
     const pipeline = this._pipeline;
     const { frame } = pipeline;
-    this._beforeFrame?.(dt);
+    this._host?.beforeFrame(dt);
     frame.dt = dt * this.scale;
     frame.motionScale = this.motionScale;
     frame.tap?.beginFrame();
@@ -312,6 +323,6 @@ export class Evaluator<TSource = Target | Vector3> {
     pipeline.step();
     frame.tap?.endFrame();
     this.aim.endFrame(this.aimRay);
-    this._afterFrame?.(dt);
+    this._host?.afterFrame();
   }
 }

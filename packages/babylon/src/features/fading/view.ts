@@ -3,6 +3,7 @@ import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
+import { FaultLatch } from "../../../../core/src/support/faultLatch.js";
 import { sourceOf, thinCountOf, thinMatrixOf } from "../../support/meshes.js";
 import type { Piece } from "./piece.js";
 import { LIST, PROBE, SLOTS } from "./shaders.js";
@@ -22,7 +23,7 @@ export class FadeView {
   count = 0;
   /** Where the slice that was last listed is best cut in two. */
   middle = 0;
-  private _hasWarnedOfPass = false;
+  private readonly _blurring = new FaultLatch();
   private readonly _warned = new WeakSet<object>();
 
   constructor(
@@ -71,10 +72,10 @@ export class FadeView {
   /** Says once if a pass of the game's blurs the dither, and so changes how see-through a faded mesh looks. */
   checkPasses(): void {
     const passes = this.camera._postProcesses;
-    for (let index = 0; !this._hasWarnedOfPass && index < passes?.length; index++) {
+    for (let index = 0; !this._blurring.isFailing && index < passes?.length; index++) {
       const effect = BLURRING.get(passes[index]?.getClassName());
       if (!effect) continue;
-      this._hasWarnedOfPass = true;
+      this._blurring.fail();
       Logger.Warn(`CameraSystem: ${effect} blurs the dither, so faded meshes miss their opacity. See docs/limits.md.`);
     }
   }

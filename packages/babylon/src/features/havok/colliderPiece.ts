@@ -2,6 +2,7 @@ import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Node } from "@babylonjs/core/node.js";
+import { FaultLatch } from "../../../../core/src/support/faultLatch.js";
 import type { ObstacleOptions } from "../../obstacles/options.js";
 import { worldMatrixOf } from "../../support/meshes.js";
 import type { ColliderBody, ColliderWorlds } from "./colliderWorlds.js";
@@ -41,7 +42,7 @@ export class ColliderPiece {
   watchedFor = 0;
   isQueued = false;
   private _body: ColliderBody | undefined;
-  private _hasWarned = false;
+  private readonly _fault = new FaultLatch();
 
   constructor(
     readonly node: TransformNode,
@@ -74,8 +75,8 @@ export class ColliderPiece {
       this.release(worlds);
       this.parts = undefined;
       const cause = (error as Error).message;
-      if (!this._hasWarned) Logger.Warn(`Gameplay cameras: the collider of "${this.node.name}" is left out. ${cause}`);
-      this._hasWarned = true;
+      if (this._fault.fail())
+        Logger.Warn(`Gameplay cameras: the collider of "${this.node.name}" is left out. ${cause}`);
     }
   }
 

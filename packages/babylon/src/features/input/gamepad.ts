@@ -20,7 +20,7 @@ export function createGamepadPoll(receiver: InputReceiver): (dt: number) => void
 
   return (dt) => {
     const { gamepad, deadZone } = input;
-    const pads = input.enabled && receiver._controls.isAttached && gamepad !== false && !isForbidden && readPads();
+    const pads = receiver.isListening() && gamepad !== false && !isForbidden && readPads();
     if (!pads) return;
 
     let x = 0;

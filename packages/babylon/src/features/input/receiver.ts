@@ -8,18 +8,18 @@ import { isLocked } from "./canvas.js";
 export interface InputReceiver {
   readonly camera: Camera;
   readonly input: CameraInputSettings;
-  readonly _isRunning: boolean;
-  readonly _controls: { readonly isAttached: boolean };
-  /** The systems of the scene's views, in drawing order. */
-  _views(): (InputReceiver | undefined)[];
+  /** Whether the system is running, with its camera attached and its input enabled. */
+  isListening(): boolean;
+  /** The receivers of the scene's views, in drawing order. */
+  views(): InputReceiver[];
   look(yaw: number, pitch: number): void;
   zoom(factor: number): void;
 }
 
 export type ScreenPoint = Pick<IMouseEvent, "clientX" | "clientY">;
 
-export function takesPointer({ input, _isRunning, _controls }: InputReceiver): boolean {
-  return _isRunning && _controls.isAttached && input.enabled && input.pointer;
+export function takesPointer(receiver: InputReceiver): boolean {
+  return receiver.isListening() && receiver.input.pointer;
 }
 
 /** Whether the mouse is this view's. A locked one may be frozen anywhere, so it falls to the first view that wants it. */
@@ -27,7 +27,7 @@ export function hasMouse(receiver: InputReceiver, point: ScreenPoint): boolean {
   if (!takesPointer(receiver)) return false;
   if (isInView(receiver.camera, point)) return true;
   if (!isLocked(receiver.camera)) return false;
-  const takers = receiver._views().filter((view): view is InputReceiver => !!view && takesPointer(view));
+  const takers = receiver.views().filter(takesPointer);
   return takers[0] === receiver && !takers.some((view) => isInView(view.camera, point));
 }
 

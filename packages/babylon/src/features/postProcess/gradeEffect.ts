@@ -3,6 +3,7 @@ import { EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
 import type { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Grade } from "../../../../core/src/contracts/effects.js";
+import { FaultLatch } from "../../../../core/src/support/faultLatch.js";
 import { GradeDepth } from "./gradeDepth.js";
 import { GLSL, WGSL } from "./shaders.js";
 
@@ -15,7 +16,7 @@ const UNSEEN = 1e-4;
 export class GradeEffect {
   readonly wrapper: EffectWrapper;
   readonly depth: GradeDepth;
-  private hasFailed = false;
+  private readonly fault = new FaultLatch();
 
   constructor(
     private readonly camera: Camera,
@@ -37,7 +38,7 @@ export class GradeEffect {
   isVisible(): boolean {
     const { exposure, contrast, vignette, blur } = this.grade;
     const size = Math.abs(exposure) + Math.abs(contrast) + Math.abs(vignette) + Math.abs(blur);
-    return size > UNSEEN && !this.hasFailed && this.wrapper.isReady();
+    return size > UNSEEN && !this.fault.isFailing && this.wrapper.isReady();
   }
 
   isBlurred(): boolean {
@@ -46,8 +47,8 @@ export class GradeEffect {
 
   /** Gives up for good: a throw inside `scene.render` would end the game's render loop. */
   fail(error: unknown): void {
-    if (!this.hasFailed) Logger.Error(`PostProcess failed, and is now off for camera "${this.camera.name}": ${error}`);
-    this.hasFailed = true;
+    if (this.fault.fail())
+      Logger.Error(`PostProcess failed, and is now off for camera "${this.camera.name}": ${error}`);
   }
 
   /** Sets the values for a picture that fills `view` of a texture. If it returns false, the depth sampler is still empty. */

@@ -5,6 +5,7 @@ import type { FrameGraphCopyToBackbufferColorTask } from "@babylonjs/core/FrameG
 import { EffectRenderer } from "@babylonjs/core/Materials/effectRenderer.js";
 import type { InternalTexture } from "@babylonjs/core/Materials/Textures/internalTexture.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
+import { FaultLatch } from "../../../../core/src/support/faultLatch.js";
 import { hasInternals } from "../../support/internals.js";
 import type { GradeEffect } from "./gradeEffect.js";
 
@@ -18,7 +19,7 @@ export class GraphGrade {
   private copy: FrameGraphCopyToBackbufferColorTask | undefined;
   private renderer: EffectRenderer | undefined;
   private isSupported: boolean | undefined;
-  private hasWarned = false;
+  private readonly noCopy = new FaultLatch();
 
   constructor(
     private readonly camera: Camera,
@@ -55,8 +56,7 @@ export class GraphGrade {
       if (isDrawn && task.getClassName() === COPY_TASK) copy = task as typeof copy;
     }
     if (copy && !textureManager.isBackbuffer(copy.sourceTexture)) return copy;
-    if (isDrawn && !this.hasWarned) {
-      this.hasWarned = true;
+    if (isDrawn && this.noCopy.fail()) {
       Logger.Warn(
         `PostProcess is not shown for camera "${this.camera.name}", as the frame graph draws straight to the screen. ` +
           `Draw to a texture, and add a ${COPY_TASK} with that as its sourceTexture.`,

@@ -1,0 +1,49 @@
+import { normalizeWord } from "../../../core/src/support/names.js";
+import type { FeatureName } from "../host/feature.js";
+
+/**
+ * The names of the built-in types, without their code. A new built-in goes here, and is exported from `index.ts` under
+ * the name that `adviseOnType` gives it.
+ */
+const BUILT_IN_NAMES = {
+  node: [
+    "Attach",
+    "Offset",
+    "Rotate",
+    "Lag",
+    "LookAhead",
+    "Spline",
+    "Confine",
+    "BoomArm",
+    "Recenter",
+    "Occlusion",
+    "Lens",
+    "LockOn",
+    "GroupFrame",
+    "LookAt",
+    "Frame",
+    "Shake",
+    "PostProcess",
+    "Rig",
+    "Mix",
+    "Set",
+  ],
+  director: ["PriorityQueue", "StateMachine", "Sequence", "BestShot"],
+};
+
+const advise = (name: string, item: string, list: string): string =>
+  `Import ${name} from "babylon-gameplay-cameras/lean", and add ${item} to createCameraSystem's ${list}.`;
+
+/** What to import for a built-in type that was left out. Undefined for a name that is not built in. */
+export function adviseOnType(kind: string, type: string): string | undefined {
+  const isNode = kind === "node type";
+  const noun = isNode ? "node" : "director";
+  const name = BUILT_IN_NAMES[noun].find((known) => normalizeWord(known) === normalizeWord(type));
+  if (!name) return undefined;
+  const exported = name[0].toLowerCase() + name.slice(1) + (isNode ? "Node" : "Director");
+  return `The ${noun} "${name}" was left out. ${advise(exported, "it", `${noun}s`)}`;
+}
+
+export function adviseOnFeature(asker: string, name: FeatureName): string {
+  return `${asker} needs a feature that was left out. ${advise(`${name}Feature`, `${name}Feature()`, "features")}`;
+}

@@ -1,0 +1,68 @@
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+import type { Node } from "@babylonjs/core/node.js";
+import { FaultLatch } from "../../../core/src/support/faultLatch.js";
+import { quote } from "../../../core/src/support/names.js";
+import { findHavok } from "../features/havok/plugin.js";
+import { CameraFeature, type FeatureHooks, type FeatureHost, type FeatureName } from "../host/feature.js";
+import { adviseOnFeature } from "./advice.js";
+
+/** Watches for a use of a feature that was left out, and calls `warn` with what asked for it. */
+type Watch = (host: FeatureHost, warn: (asker: string) => void) => FeatureHooks;
+
+const watchInput: Watch = (host, warn) => ({
+  beforeFrame() {
+    if (host.hasInputSettings && host.input.enabled) warn("An input setting");
+  },
+});
+
+/** Answers in Havok's place. Otherwise the warning would be that the scene has no physics. */
+const watchHavok: Watch = ({ system, scene }, warn) => {
+  const answer = (): boolean => {
+    warn("Keeping out of Havok's walls");
+    return false;
+  };
+  let isInPlace = false;
+  return {
+    beforeFrame() {
+      if (isInPlace || system.collision || !findHavok(scene)) return;
+      isInPlace = true;
+      system.collision = { castSphere: answer, overlapSphere: answer };
+    },
+  };
+};
+
+const watchFading: Watch = ({ obstacles, cleanup }, warn) => {
+  const check = (node: Node): void => {
+    const { arm, near = "none" } = obstacles._marks.get(node)?.options ?? {};
+    if (arm === "fade" || near !== "none") warn(`Fading ${quote(node.name)}`);
+  };
+  for (const node of obstacles._marks.keys()) check(node);
+  cleanup.observe(obstacles._onChanged, check);
+  return {};
+};
+
+const watchPostProcessing: Watch = ({ system }, warn) => ({
+  afterFrame() {
+    if (system._pipeline.pose._effects.grade.isUsed) warn("A PostProcess node");
+  },
+});
+
+function standIn(name: FeatureName, watch: Watch): CameraFeature {
+  return new CameraFeature(name, (host) => {
+    const latch = new FaultLatch();
+    return watch(host, (asker) => {
+      if (latch.fail()) Logger.Warn(`Gameplay cameras: ${adviseOnFeature(asker, name)}`);
+    });
+  });
+}
+
+/** Each of a game's features once, and for each that it left out, a stand-in that says what to import when it is missed. */
+export function withStandIns(features: readonly CameraFeature[]): CameraFeature[] {
+  const standIns = [
+    standIn("input", watchInput),
+    standIn("havok", watchHavok),
+    standIn("fading", watchFading),
+    standIn("postProcessing", watchPostProcessing),
+  ];
+  return [...new Map([...standIns, ...features].map((feature) => [feature._name, feature])).values()];
+}
