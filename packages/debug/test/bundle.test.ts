@@ -29,3 +29,13 @@ test("the debugger is only in a bundle that imports it, and brings no dependency
 test("the entry exports one function, and loads where there is no page", async () => {
   expect(Object.keys(await import("babylon-gameplay-cameras/debug"))).toEqual(["showDebugger"]);
 });
+
+test("the debugger brings a lean game none of what it left out", async () => {
+  const { text } = await bundle(`export { createCameraSystem } from "babylon-gameplay-cameras/lean";
+    export { showDebugger } from "babylon-gameplay-cameras/debug";`);
+  // esbuild heads the code of each file that it keeps with its path.
+  const kept = [...text.matchAll(/^\/\/ (packages\/.*)$/gm)].map(([, path]) => path);
+
+  expect(kept).toContain("packages/debug/src/debugger.ts");
+  expect(kept.filter((path) => /\/(full|nodes|recording|fading|input)\//.test(path))).toEqual([]);
+});

@@ -280,3 +280,12 @@ test("it leaves no trace, and goes with its system or scene", async () => {
   expect(await page.locator("camera-debugger").count()).toBe(0);
   expect(problems).toEqual([]);
 });
+
+test("it shows a lean system, and goes with it", async () => {
+  const { page, problems } = await open(follow, { isLean: true });
+  await showDebugger(page);
+  expect((await rowsOf(page, "Nodes")()).join()).toContain("BoomArm");
+  await page.evaluate(() => cameras.dispose());
+  expect(await page.locator("camera-debugger").count()).toBe(0);
+  expect(problems).toEqual([]);
+});

@@ -7,6 +7,7 @@ import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugi
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { CameraSystem } from "babylon-gameplay-cameras";
+import { boomArmNode, createCameraSystem, offsetNode } from "babylon-gameplay-cameras/lean";
 import { enableHavok } from "../../../playground/src/physics.js";
 
 export { ImageProcessingPostProcess } from "@babylonjs/core/PostProcesses/imageProcessingPostProcess.js";
@@ -14,7 +15,10 @@ export { showDebugger } from "babylon-gameplay-cameras/debug";
 export { CameraSystem };
 
 /** A green hero, 1 m across, on black. The wall is unseen, with its face at z = -2. */
-export async function start(asset, { rightHanded = false, viewport = undefined, hasWall = false } = {}) {
+export async function start(
+  asset,
+  { rightHanded = false, viewport = undefined, hasWall = false, isLean = false } = {},
+) {
   const engine = new Engine(document.querySelector("canvas"), false, { preserveDrawingBuffer: true });
   const scene = new Scene(engine);
   scene.useRightHandedSystem = rightHanded;
@@ -31,7 +35,9 @@ export async function start(asset, { rightHanded = false, viewport = undefined, 
     wall.isVisible = false;
     new PhysicsAggregate(wall, PhysicsShapeType.BOX, { mass: 0 }, scene);
   }
-  const cameras = new CameraSystem(scene, { viewport });
+  const cameras = isLean
+    ? createCameraSystem(scene, { nodes: [offsetNode, boomArmNode] })
+    : new CameraSystem(scene, { viewport });
   const player = cameras.push(asset, { target: hero });
   await scene.whenReadyAsync();
 

@@ -8,9 +8,10 @@ import type { Zone, ZoneShape } from "../../../core/src/contracts/world.js";
 import { CameraSystemEvaluator } from "../../../core/src/full/cameraSystemEvaluator.js";
 import { checkKeys } from "../../../core/src/support/options.js";
 import { fadingFeature } from "../features/fading/feature.js";
+import { collidersFeature } from "../features/havok/collidersFeature.js";
 import { havokFeature } from "../features/havok/feature.js";
 import { inputFeature } from "../features/input/feature.js";
-import { postProcessingFeature } from "../features/postProcess/feature.js";
+import { lazyPostProcessingFeature } from "../features/postProcess/lazyFeature.js";
 import { driverOf } from "../host/driver.js";
 import { Host } from "../host/host.js";
 import type { CameraInputSettings } from "../host/inputSettings.js";
@@ -38,7 +39,7 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
   constructor(scene: Scene, options: CameraSystemOptions = {}) {
     checkKeys("CameraSystem", options, SYSTEM_KEYS);
     super(evaluatorOptionsOf("CameraSystem", scene, options));
-    const features = [inputFeature(), havokFeature(), fadingFeature(), postProcessingFeature()];
+    const features = [inputFeature(), havokFeature(), collidersFeature(), fadingFeature(), lazyPostProcessingFeature()];
     const host = (this._host = new Host(this, scene, options, features));
     this.camera = host.camera;
     this.input = host.input;

@@ -4,6 +4,7 @@ import { FaultLatch } from "../../../core/src/support/faultLatch.js";
 import { quote } from "../../../core/src/support/names.js";
 import { findHavok } from "../features/havok/plugin.js";
 import { CameraFeature, type FeatureHooks, type FeatureHost, type FeatureName } from "../host/feature.js";
+import type { ObstacleOptions } from "../obstacles/options.js";
 import { adviseOnFeature } from "./advice.js";
 
 /** Watches for a use of a feature that was left out, and calls `warn` with what asked for it. */
@@ -31,15 +32,20 @@ const watchHavok: Watch = ({ system, scene }, warn) => {
   };
 };
 
-const watchFading: Watch = ({ obstacles, cleanup }, warn) => {
-  const check = (node: Node): void => {
-    const { arm, near = "none" } = obstacles._marks.get(node)?.options ?? {};
-    if (arm === "fade" || near !== "none") warn(`Fading ${quote(node.name)}`);
+/** Watches for a node that is given such options, by a call or by its markup. */
+function watchMarks(use: string, isAsked: (options: ObstacleOptions) => boolean): Watch {
+  return ({ obstacles, cleanup }, warn) => {
+    const check = (node: Node): void => {
+      if (isAsked(obstacles._marks.get(node)?.options ?? {})) warn(`${use} ${quote(node.name)}`);
+    };
+    for (const node of obstacles._marks.keys()) check(node);
+    cleanup.observe(obstacles._onChanged, check);
+    return {};
   };
-  for (const node of obstacles._marks.keys()) check(node);
-  cleanup.observe(obstacles._onChanged, check);
-  return {};
-};
+}
+
+const watchColliders = watchMarks("The collider of", ({ collider }) => collider !== undefined);
+const watchFading = watchMarks("Fading", ({ arm, near = "none" }) => arm === "fade" || near !== "none");
 
 const watchPostProcessing: Watch = ({ system }, warn) => ({
   afterFrame() {
@@ -61,6 +67,7 @@ export function withStandIns(features: readonly CameraFeature[]): CameraFeature[
   const standIns = [
     standIn("input", watchInput),
     standIn("havok", watchHavok),
+    standIn("colliders", watchColliders),
     standIn("fading", watchFading),
     standIn("postProcessing", watchPostProcessing),
   ];

@@ -18,7 +18,7 @@ export class BodyFilter {
   constructor(
     private readonly _plugin: HavokPluginInternals,
     private readonly _obstacles: Obstacles,
-    private readonly _colliders: Colliders,
+    private readonly _colliders: Colliders | undefined,
   ) {}
 
   ignoreTargets(targets: readonly Target[]): void {
@@ -42,14 +42,14 @@ export class BodyFilter {
 
   blocks(bodyId: bigint): boolean {
     const own = this._plugin._bodies.get(bodyId)?.body;
-    const body = own ?? this._colliders.bodies.get(bodyId);
+    const body = own ?? this._colliders?.bodies.get(bodyId);
     if (!body) return true;
     for (let i = 0; i < this._targets.length; i++) {
       const target = this._targets[i];
       if (target instanceof SceneTarget && target.owns(body)) return false;
     }
     const node = body.transformNode;
-    if (own ? this._obstacles._ownerOf(node, "collider") : !node.isEnabled()) return false;
+    if (own ? this._colliders && this._obstacles._ownerOf(node, "collider") : !node.isEnabled()) return false;
     return (this._obstacles._get(node, "arm") ?? "block") === "block";
   }
 }

@@ -1,7 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CollisionHit, CollisionQueries, Target } from "../../../../core/src/contracts/world.js";
 import type { Obstacles } from "../../obstacles/obstacles.js";
-import { Colliders } from "./colliders.js";
+import type { Colliders } from "./colliders.js";
 import { createQuerier } from "./directQuerier.js";
 import { BodyFilter } from "./filtering.js";
 import type { HavokPluginInternals, WorldRegion } from "./plugin.js";
@@ -18,7 +18,6 @@ const maxRestarts = 3;
  * not block are in the way at once, it is asked for every hit, which is exact but pays for each triangle touched.
  */
 export class HavokQueries implements CollisionQueries {
-  private readonly _colliders: Colliders;
   private readonly _filter: BodyFilter;
   private readonly _spheres: SphereCache;
   private readonly _querier: Querier;
@@ -28,17 +27,17 @@ export class HavokQueries implements CollisionQueries {
   constructor(
     private readonly _plugin: HavokPluginInternals,
     private readonly _obstacles: Obstacles,
+    private readonly _colliders: Colliders | undefined,
   ) {
     const havok = _plugin._hknp;
-    this._colliders = new Colliders(havok, _obstacles);
-    this._filter = new BodyFilter(_plugin, _obstacles, this._colliders);
+    this._filter = new BodyFilter(_plugin, _obstacles, _colliders);
     this._spheres = new SphereCache(havok);
     this._querier = createQuerier(havok);
   }
 
   ignoreTargets(targets: readonly Target[]): void {
     this._spheres.setMask(this._obstacles.collideWith | 0);
-    this._colliders.update();
+    this._colliders?.update();
     this._filter.ignoreTargets(targets);
   }
 
@@ -72,21 +71,21 @@ export class HavokQueries implements CollisionQueries {
   }
 
   dispose(): void {
-    this._colliders.dispose();
+    this._colliders?.dispose();
     this._spheres.dispose();
     this._querier.dispose();
   }
 
   /** The plugin's worlds, and then the colliders'. */
   private get _regionCount(): number {
-    return this._plugin._worldRegions.length + this._colliders.regions.length;
+    return this._plugin._worldRegions.length + (this._colliders?.regions.length ?? 0);
   }
 
   private _regionNear(index: number, point: Vector3): WorldRegion | null {
     const regions = this._plugin._worldRegions;
     if (regions.length === 1 && index === 0) return regions[0];
-    const own = index < regions.length ? undefined : this._colliders.regions[index - regions.length];
-    if (own) {
+    const own = index < regions.length ? undefined : this._colliders?.regions[index - regions.length];
+    if (own && this._colliders) {
       this._colliders.focus.copyFrom(point);
       // Havok would mistake a skipped body that has since gone to another world for one of this.
       const skipped = this._filter.skippedIn(own);

@@ -1,23 +1,9 @@
-import { Logger } from "@babylonjs/core/Misc/logger.js";
-import { CameraFeature } from "../../host/feature.js";
+import type { CameraFeature } from "../../host/feature.js";
+import { gradeFeature } from "./gradeFeature.js";
+import { showGrade } from "./showGrade.js";
 
-/** Draws what `PostProcess` nodes ask for. The drawing code is fetched only when a rig first has one. */
+/** Draws what `PostProcess` nodes ask for. */
 export function postProcessingFeature(): CameraFeature {
-  return new CameraFeature("postProcessing", ({ system, camera, cleanup }) => {
-    const { grade } = system._pipeline.pose._effects;
-    let isStarted = false;
-    const start = (): void => {
-      isStarted = true;
-      // A server or a test has nothing to draw on.
-      if (!camera.getEngine().getRenderingCanvas()) return;
-      import("./showGrade.js")
-        .then(({ showGrade }) => cleanup.hasRun || showGrade(camera, grade, () => system._isRunning, cleanup))
-        .catch((error: unknown) => Logger.Error(`PostProcess could not start: ${error}`));
-    };
-    return {
-      afterFrame() {
-        if (!isStarted && grade.isUsed) start();
-      },
-    };
-  });
+  // Not `import()`: esbuild splits a bundle for one even in code that it drops, which costs every lean game 2 kB.
+  return gradeFeature(async () => ({ showGrade }));
 }
