@@ -39,7 +39,7 @@ export interface PushOptions<TSource = Target | Vector3> extends TransitionOptio
   parameters?: Readonly<Record<string, ParameterInput>>;
 }
 
-/** @internal What joins an evaluator to a scene. */
+/** What joins an evaluator to a scene. */
 export interface EvaluatorHost<TSource> {
   /** Null for a source that needs no scene. */
   toTarget(source: TSource): Target | null;
