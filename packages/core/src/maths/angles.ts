@@ -53,8 +53,8 @@ export class Angles {
     const roll = (-handedness * this.roll * RADIANS) / 2;
     const sinYaw = Math.sin(yaw);
     const cosYaw = Math.cos(yaw);
-    const sinPitch = Math.sin(pitch);
-    const cosPitch = Math.cos(pitch);
+    const sinPitch = pitch === 0 ? pitch : Math.sin(pitch);
+    const cosPitch = pitch === 0 ? 1 : Math.cos(pitch);
     const sinRoll = roll === 0 ? 0 : Math.sin(roll);
     const cosRoll = roll === 0 ? 1 : Math.cos(roll);
     result.x = cosYaw * sinPitch * cosRoll + sinYaw * cosPitch * sinRoll;

@@ -4,6 +4,9 @@ import { Angles } from "./angles.js";
 import { TIME_TOLERANCE } from "./scalars.js";
 import { type Handedness, unrotateToRef, WorldPoint } from "./space.js";
 
+/** The three axes of a place mostly share one time, and so one exponential. */
+const lastDecay = { span: NaN, closed: NaN };
+
 /**
  * Solves x' = (goal - x) / time over one frame in which the goal moves steadily by `goalStep`.
  * Takes and gives x - goal. The answer is exact, so it is the same at any frame rate.
@@ -11,7 +14,12 @@ import { type Handedness, unrotateToRef, WorldPoint } from "./space.js";
 export function trail(error: number, goalStep: number, dt: number, time: number): number {
   if (time <= 0) return 0;
   if (dt < TIME_TOLERANCE) return error - goalStep;
-  const closed = -Math.expm1(-dt / time);
+  const span = dt / time;
+  if (span !== lastDecay.span) {
+    lastDecay.span = span;
+    lastDecay.closed = -Math.expm1(-span);
+  }
+  const { closed } = lastDecay;
   return error * (1 - closed) - (goalStep * closed * time) / dt;
 }
 
