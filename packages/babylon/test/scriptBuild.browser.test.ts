@@ -60,8 +60,13 @@ test("Babylon's script keeps the names of the private members that the library u
     /(?<=^ {2}(\w+ )*|readonly )_\w+|(?<=\bthis\.)_\w+/gm,
   );
   const havoks = namesIn(text, /_(malloc|free|HP_\w+)/g);
-  // "_transform" ends the name of a ragdoll's node.
-  const notBabylons = ["_transform", ...havoks, ...namesIn(textOf(/[\\/]core[\\/]src/), /(?<=readonly )_\w+/g)];
+  // "_transform" ends the name of a ragdoll's node, and "_extras" is a key of version 1 recordings.
+  const notBabylons = [
+    "_transform",
+    "_extras",
+    ...havoks,
+    ...namesIn(textOf(/[\\/]core[\\/]src/), /(?<=readonly )_\w+/g),
+  ];
   const used = [...namesIn(text, /(?<=[."]|\{ )_[a-zA-Z]\w*/g)].filter(
     (name) => !own.has(name) && !notBabylons.includes(name),
   );
