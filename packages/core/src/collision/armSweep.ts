@@ -20,22 +20,22 @@ const cursor = arm.from;
 const end = new Vector3();
 const reach: Reach = { wanted: 0.5, limit: 0.5 };
 
+export const storedArmSweep: StoredNames = {
+  clearing: "Clearing",
+  lagLeg: "LagLeg",
+  shoulderLeg: "ShoulderLeg",
+  armLeg: "ArmLeg",
+  radius: "Radius",
+  feelerYaw: "FeelerYaw",
+  feelerPitch: "FeelerPitch",
+  feelerTime: "FeelerTime",
+  slack: "Slack",
+  squeeze: "Squeeze",
+  poleTime: "PoleTime",
+};
+
 /** Takes a sphere from the focus to the pivot, the shoulder and the camera. Occlusion and the guard both use it. */
 export class ArmSweep {
-  static readonly stored: StoredNames = {
-    clearing: "Clearing",
-    lagLeg: "LagLeg",
-    shoulderLeg: "ShoulderLeg",
-    armLeg: "ArmLeg",
-    radius: "Radius",
-    feelerYaw: "FeelerYaw",
-    feelerPitch: "FeelerPitch",
-    feelerTime: "FeelerTime",
-    slack: "Slack",
-    squeeze: "Squeeze",
-    poleTime: "PoleTime",
-  };
-
   readonly clearing: Clearing = new Clearing();
   readonly lagLeg: Leg = new Leg();
   readonly shoulderLeg: Leg = new Leg();

@@ -16,10 +16,10 @@ const next = new Vector3();
 const direction = new Vector3();
 const trial = new Vector3();
 
+export const storedClearing: StoredNames = { center: "Center", radius: "Radius", slack: "Slack" };
+
 /** Finds room for a sphere at or near a point. */
 export class Clearing {
-  static readonly stored: StoredNames = { center: "Center", radius: "Radius", slack: "Slack" };
-
   readonly center: Vector3 = new Vector3();
   /** Less than was asked for only in a gap too narrow for that. */
   radius = 0;

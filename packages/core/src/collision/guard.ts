@@ -10,10 +10,10 @@ const position = new Vector3();
 const pivot = new Vector3();
 const push = new Vector3();
 
+export const storedGuard: StoredNames = { sweep: "Sweep", armShare: "ArmShare" };
+
 /** Keeps the final pose out of walls, whatever blending and the later layers did after `Occlusion`. */
 export class Guard {
-  static readonly stored: StoredNames = { sweep: "Sweep", armShare: "ArmShare" };
-
   readonly sweep: ArmSweep = new ArmSweep();
   /** The share of the way from the pivot to the camera that was let through. */
   armShare = 1;

@@ -12,16 +12,16 @@ export interface Reach {
   limit: number;
 }
 
+export const storedLeg: StoredNames = {
+  length: "Length",
+  wanted: "Wanted",
+  isBlocked: "IsBlocked",
+  isEased: "IsEased",
+  limit: "Limit",
+};
+
 /** The length of one leg of a sweep: pulled in at once, and eased back out. */
 export class Leg {
-  static readonly stored: StoredNames = {
-    length: "Length",
-    wanted: "Wanted",
-    isBlocked: "IsBlocked",
-    isEased: "IsEased",
-    limit: "Limit",
-  };
-
   length = 0;
   wanted = 0;
   isBlocked = false;

@@ -12,10 +12,10 @@ const SETTLED = 1e-4;
 const push = new Vector3();
 const held = new Vector3();
 
+export const storedPushRelease: StoredNames = { lastPush: "LastPush", lastFocus: "LastFocus", leftover: "Leftover" };
+
 /** When a body that pushed the sphere off the focus goes away, eases the pivot back instead of dropping it. */
 export class PushRelease {
-  static readonly stored: StoredNames = { lastPush: "LastPush", lastFocus: "LastFocus", leftover: "Leftover" };
-
   private readonly lastPush = new Vector3();
   private readonly lastFocus = new WorldPoint();
   private readonly leftover = new Vector3();

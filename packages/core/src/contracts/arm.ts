@@ -43,9 +43,14 @@ export interface Arm {
   place(pose: Pose, shape: ArmShape): void;
 }
 
-export class ArmValues {
-  static readonly stored: StoredNames = { length: "Length", yaw: "Yaw", pitch: "Pitch", actualLength: "ActualLength" };
+export const storedArmValues: StoredNames = {
+  length: "Length",
+  yaw: "Yaw",
+  pitch: "Pitch",
+  actualLength: "ActualLength",
+};
 
+export class ArmValues {
   length = 0;
   yaw = 0;
   pitch = 0;

@@ -2,16 +2,17 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { lerp } from "../maths/scalars.js";
 import type { StoredNames } from "../support/stored.js";
 
+export const storedArmPath: StoredNames = {
+  trail: "Trail",
+  shoulder: "Shoulder",
+  isAnchored: "IsAnchored",
+  isPlaced: "HasArm",
+  length: "ArmLength",
+  actualLength: "ActualLength",
+};
+
 /** How a pose's position hangs from its focus: by the trail to the pivot, out to the shoulder, and down the arm. */
 export class ArmPath {
-  static readonly stored: StoredNames = {
-    trail: "Trail",
-    shoulder: "Shoulder",
-    isAnchored: "IsAnchored",
-    isPlaced: "HasArm",
-    length: "ArmLength",
-    actualLength: "ActualLength",
-  };
   /** From the focus to the pivot, apart from any push out of an overlap. */
   readonly trail: Vector3 = new Vector3();
   /** From the pivot to where the arm starts. */

@@ -1,17 +1,18 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { StoredNames } from "../support/stored.js";
 
+export const storedGrade: StoredNames = {
+  isUsed: "IsUsed",
+  exposure: "Exposure",
+  contrast: "Contrast",
+  vignette: "Vignette",
+  tint: "Tint",
+  blur: "Blur",
+  focus: "Focus",
+};
+
 /** The look of the picture, which `PostProcess` sets. Each number is 0 when neutral, and blends linearly. */
 export class Grade {
-  static readonly stored: StoredNames = {
-    isUsed: "IsUsed",
-    exposure: "Exposure",
-    contrast: "Contrast",
-    vignette: "Vignette",
-    tint: "Tint",
-    blur: "Blur",
-    focus: "Focus",
-  };
   /** Whether any `PostProcess` node has had a part in it, even a neutral one. */
   isUsed = false;
   exposure = 0;
@@ -41,15 +42,16 @@ export class Grade {
   }
 }
 
+export const storedEffects: StoredNames = {
+  isShaken: "IsShaken",
+  shakeOffset: "ShakeOffset",
+  shakeAngles: "ShakeAngles",
+  grade: "Grade",
+  variables: "Variables",
+};
+
 /** What goes along with a pose and blends with it, without being part of its place or lens. All of it starts as 0. */
 export class Effects {
-  static readonly stored: StoredNames = {
-    isShaken: "IsShaken",
-    shakeOffset: "ShakeOffset",
-    shakeAngles: "ShakeAngles",
-    grade: "Grade",
-    variables: "Variables",
-  };
   isShaken = false;
   /** Right, up and forward. */
   readonly shakeOffset: Vector3 = new Vector3();

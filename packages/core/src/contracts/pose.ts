@@ -36,24 +36,23 @@ export function halfHeightAt(lens: Pick<CameraPose, "fov" | "orthoHeight" | "ort
   return lerp(Math.max(depth, 0) * Math.tan((lens.fov * RADIANS) / 2), lens.orthoHeight / 2, lens.orthoWeight);
 }
 
+export const storedPose: StoredNames = {
+  position: "Position",
+  rotation: "Rotation",
+  pivot: "Pivot",
+  focus: "Focus",
+  fov: "Fov",
+  near: "Near",
+  far: "Far",
+  orthoHeight: "OrthoHeight",
+  _perspectiveShare: "PerspectiveShare",
+  _arm: "Arm",
+  _walls: "Walls",
+  _effects: "Effects",
+};
+
 /** The pose that nodes change. They write the position, rotation and lens; the pivot and focus follow. */
 export class Pose implements CameraPose {
-  /** @internal */
-  static readonly stored: StoredNames = {
-    position: "Position",
-    rotation: "Rotation",
-    pivot: "Pivot",
-    focus: "Focus",
-    fov: "Fov",
-    near: "Near",
-    far: "Far",
-    orthoHeight: "OrthoHeight",
-    _perspectiveShare: "PerspectiveShare",
-    _arm: "Arm",
-    _walls: "Walls",
-    _effects: "Effects",
-  };
-
   readonly position: Vector3 = new Vector3();
   readonly rotation: Quaternion = new Quaternion();
   readonly pivot: Vector3 = new Vector3();

@@ -2,17 +2,18 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { lerp } from "../maths/scalars.js";
 import type { StoredNames } from "../support/stored.js";
 
+export const storedWallNote: StoredNames = {
+  weight: "GuardWeight",
+  radius: "GuardRadius",
+  recoveryTime: "RecoveryTime",
+  poleTime: "PoleTime",
+  clearCenter: "ClearCenter",
+  clearRadius: "ClearRadius",
+  isHeldIn: "IsHeldIn",
+};
+
 /** What `Occlusion` leaves on a pose for the guard: how to keep it out of walls, and what is known of them already. */
 export class WallNote {
-  static readonly stored: StoredNames = {
-    weight: "GuardWeight",
-    radius: "GuardRadius",
-    recoveryTime: "RecoveryTime",
-    poleTime: "PoleTime",
-    clearCenter: "ClearCenter",
-    clearRadius: "ClearRadius",
-    isHeldIn: "IsHeldIn",
-  };
   /** The share of the pose that asks to be kept out of walls. */
   weight = 0;
   radius = 0;

@@ -9,6 +9,7 @@ import { RigScope } from "../runtime/rigs/rigScope.js";
 import { Tracker } from "../runtime/tracker.js";
 import { quote } from "../support/names.js";
 import type { StoredNames } from "../support/stored.js";
+import { namesOfClass } from "./storedClasses.js";
 
 // State is saved under the names that its parts declare, and poured back into parts that constructors have built afresh.
 
@@ -21,8 +22,6 @@ type Tagged = { $: string; value: never };
 type Form = StoredNames | "data" | undefined;
 
 const tagged = ($: string, value?: unknown): object => ({ $, value });
-const namesOfClass = (value: unknown): StoredNames | undefined =>
-  (value as { constructor?: { stored?: StoredNames } } | undefined)?.constructor?.stored;
 
 /** The stored name of a property, and the form of what it holds. A node or a director declares that of its `state`. */
 function entryOf(part: object, names: StoredNames, property: string): readonly [name: string, Form] | null {

@@ -7,32 +7,32 @@ import { Events } from "./events.js";
 import { GameZones } from "./gameZones.js";
 import type { Tap } from "./tap.js";
 
+export const storedFrameState: StoredNames = {
+  frameId: "FrameId",
+  dt: "Dt",
+  time: "Time",
+  handedness: "Handedness",
+  aspectRatio: "AspectRatio",
+  recoveryTime: "RecoveryTime",
+  motionScale: "MotionScale",
+  fov: "Fov",
+  far: "Far",
+  lookYaw: "LookYaw",
+  lookPitch: "LookPitch",
+  zoom: "Zoom",
+  fovOffset: "FovOffset",
+  hasLooked: "HasLooked",
+  idleTime: "IdleTime",
+  lastArm: "LastArm",
+  tap: null,
+  probe: null,
+  events: null,
+  zones: null,
+  variables: null,
+};
+
 /** What all rigs of one evaluator see of the frame. */
 export class FrameState {
-  static readonly stored: StoredNames = {
-    frameId: "FrameId",
-    dt: "Dt",
-    time: "Time",
-    handedness: "Handedness",
-    aspectRatio: "AspectRatio",
-    recoveryTime: "RecoveryTime",
-    motionScale: "MotionScale",
-    fov: "Fov",
-    far: "Far",
-    lookYaw: "LookYaw",
-    lookPitch: "LookPitch",
-    zoom: "Zoom",
-    fovOffset: "FovOffset",
-    hasLooked: "HasLooked",
-    idleTime: "IdleTime",
-    lastArm: "LastArm",
-    tap: null,
-    probe: null,
-    events: null,
-    zones: null,
-    variables: null,
-  };
-
   /** Counts frames. Whatever finds that it has missed one starts afresh, so a cut only has to skip a number. */
   frameId = 1;
   dt = 0;

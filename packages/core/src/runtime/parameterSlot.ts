@@ -5,17 +5,17 @@ import { trail } from "../maths/dampers.js";
 import { clamp } from "../maths/scalars.js";
 import type { StoredNames } from "../support/stored.js";
 
+export const storedParameterSlot: StoredNames = {
+  value: "Value",
+  goal: "Goal",
+  isSet: "IsSet",
+  lastGoal: "LastGoal",
+  wasMoving: "WasMoving",
+  info: null,
+};
+
 /** One parameter's value in one context. */
 export class ParameterSlot {
-  static readonly stored: StoredNames = {
-    value: "Value",
-    goal: "Goal",
-    isSet: "IsSet",
-    lastGoal: "LastGoal",
-    wasMoving: "WasMoving",
-    info: null,
-  };
-
   /** What expressions read, after smoothing. */
   value: number | boolean | string | Vector3 | Curve = 0;
   /** What was last set. */

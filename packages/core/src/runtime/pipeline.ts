@@ -16,29 +16,29 @@ import type { Tracker } from "./tracker.js";
 
 const NO_CHANGE: Change = Object.freeze({});
 
+export const storedPipeline: StoredNames = {
+  frame: "Frame",
+  main: "Main",
+  global: "Global",
+  visual: "Visual",
+  guard: "Guard",
+  pose: "Pose",
+  impulses: ["Impulses", "data"],
+  isCutPending: "IsCutPending",
+  call: ["Call", "data"],
+  lastId: "LastId",
+  contexts: null,
+  subjects: null,
+  ignored: null,
+  isUpdating: null,
+  leaving: null,
+  guardFaults: null,
+  filterFaults: null,
+  startFaults: null,
+};
+
 /** The context stack and the four layers, and the order in which a frame goes through them. */
 export class Pipeline {
-  static readonly stored: StoredNames = {
-    frame: "Frame",
-    main: "Main",
-    global: "Global",
-    visual: "Visual",
-    guard: "Guard",
-    pose: "Pose",
-    impulses: ["Impulses", "data"],
-    isCutPending: "IsCutPending",
-    call: ["Call", "data"],
-    lastId: "LastId",
-    contexts: null,
-    subjects: null,
-    ignored: null,
-    isUpdating: null,
-    leaving: null,
-    guardFaults: null,
-    filterFaults: null,
-    startFaults: null,
-  };
-
   readonly frame: FrameState = new FrameState();
   /** Lowest first. */
   readonly contexts: ContextState[] = [];
@@ -255,7 +255,8 @@ export class Pipeline {
 /** Adds a target to the first `count` of a list, unless it is among them. Gives their new number. */
 function addTarget(list: Target[], count: number, tracker: Tracker | undefined): number {
   const source = tracker?.source;
-  if (!source || (count > 0 && list.lastIndexOf(source, count - 1) >= 0)) return count;
+  if (!source) return count;
+  for (let index = 0; index < count; index++) if (list[index] === source) return count;
   list[count] = source;
   return count + 1;
 }

@@ -17,28 +17,28 @@ const rotation = new Quaternion();
 const front = new Vector3();
 const level = new Angles();
 
+export const storedTracker: StoredNames = {
+  isAlive: "IsAlive",
+  wasSeen: "WasSeen",
+  position: "Position",
+  rotation: "Rotation",
+  headingRotation: "HeadingRotation",
+  velocity: "Velocity",
+  step: "Step",
+  lens: ["Lens", "data"],
+  heading: "Heading",
+  yawRate: "YawRate",
+  sampledFrame: "SampledFrame",
+  lastHeading: "LastHeading",
+  stillTime: "StillTime",
+  warped: "Warped",
+  faults: "Faults",
+  source: null,
+  owner: null,
+};
+
 /** Samples a target once a frame, and works out how it moves. */
 export class Tracker implements TargetState {
-  static readonly stored: StoredNames = {
-    isAlive: "IsAlive",
-    wasSeen: "WasSeen",
-    position: "Position",
-    rotation: "Rotation",
-    headingRotation: "HeadingRotation",
-    velocity: "Velocity",
-    step: "Step",
-    lens: ["Lens", "data"],
-    heading: "Heading",
-    yawRate: "YawRate",
-    sampledFrame: "SampledFrame",
-    lastHeading: "LastHeading",
-    stillTime: "StillTime",
-    warped: "Warped",
-    faults: "Faults",
-    source: null,
-    owner: null,
-  };
-
   isAlive = false;
   /** False for a target that has never been sampled alive. */
   wasSeen = false;

@@ -10,14 +10,14 @@ interface Switch {
   entry: AdditiveEntry | undefined;
 }
 
+export const storedAssetLayers: StoredNames = {
+  switches: ["Switches", { isOn: "IsOn", rule: null, entry: null }],
+  faults: "Faults",
+  context: null,
+};
+
 /** Turns on and off the rigs that an asset's `layers` name. */
 export class AssetLayers {
-  static readonly stored: StoredNames = {
-    switches: ["Switches", { isOn: "IsOn", rule: null, entry: null }],
-    faults: "Faults",
-    context: null,
-  };
-
   switches: Switch[] = [];
   private readonly faults = new FaultLatch();
 

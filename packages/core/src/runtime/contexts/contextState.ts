@@ -23,6 +23,8 @@ export class Subject {
   private readonly pose = new Pose();
   private readonly blank = new Pose();
   private startedFrame = -1;
+  /** Whether the Base layer has changed more of the pose than `start` sets anew. */
+  private wasLayered = false;
 
   constructor(
     readonly context: ContextState,
@@ -35,7 +37,8 @@ export class Subject {
     const { frame, layers } = this.context;
     if (this.startedFrame === frame.frameId) return pose;
     this.startedFrame = frame.frameId;
-    pose.copyFrom(this.blank);
+    if (this.wasLayered) pose.copyFrom(this.blank);
+    this.wasLayered = layers.base.entries.length > 0;
     pose.position.copyFrom(target.position);
     pose.rotation.copyFrom(target.headingRotation);
     pose.fov = frame.fov;
@@ -52,31 +55,31 @@ export interface Override extends RigSource {
   age: number;
 }
 
+export const storedContextState: StoredNames = {
+  id: "Id",
+  layers: ["Layers", { base: "Base", global: null, visual: null }],
+  targets: "Targets",
+  overrides: ["Overrides", { id: "Id", age: "Age", choice: null, parameters: null }],
+  zooms: ["Zooms", { factor: "Factor" }],
+  scope: "Frame",
+  director: "Director",
+  assetLayers: "AssetLayers",
+  view: ["View", "data"],
+  pendingView: ["PendingView", "data"],
+  isRemoved: "IsRemoved",
+  advancedFrame: "AdvancedFrame",
+  parameters: "Parameters",
+  handle: null,
+  frame: null,
+  subject: null,
+  trackers: null,
+  picked: null,
+  pipeline: null,
+  asset: null,
+};
+
 /** All that one context keeps. `CameraContext` is its public face. */
 export class ContextState implements RigOwner {
-  static readonly stored: StoredNames = {
-    id: "Id",
-    layers: ["Layers", { base: "Base", global: null, visual: null }],
-    targets: "Targets",
-    overrides: ["Overrides", { id: "Id", age: "Age", choice: null, parameters: null }],
-    zooms: ["Zooms", { factor: "Factor" }],
-    scope: "Frame",
-    director: "Director",
-    assetLayers: "AssetLayers",
-    view: ["View", "data"],
-    pendingView: ["PendingView", "data"],
-    isRemoved: "IsRemoved",
-    advancedFrame: "AdvancedFrame",
-    parameters: "Parameters",
-    handle: null,
-    frame: null,
-    subject: null,
-    trackers: null,
-    picked: null,
-    pipeline: null,
-    asset: null,
-  };
-
   handle: unknown = undefined;
   readonly id: number;
   readonly frame: FrameState;

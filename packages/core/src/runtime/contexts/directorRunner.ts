@@ -4,9 +4,15 @@ import { FaultLatch } from "../../support/faultLatch.js";
 import type { StoredNames } from "../../support/stored.js";
 import { RigScope } from "../rigs/rigScope.js";
 
+export const storedRunningDirector: StoredNames = {
+  state: "State",
+  lastTurn: "LastTurn",
+  director: null,
+  fields: null,
+};
+
 /** One director of the tree, with its state. */
 export class RunningDirector {
-  static readonly stored: StoredNames = { state: "State", lastTurn: "LastTurn", director: null, fields: null };
   state: unknown = undefined;
   lastTurn = -2;
 
@@ -20,9 +26,10 @@ export class RunningDirector {
   }
 }
 
+export const storedDirectorScope: StoredNames = { directedFrame: "DirectedFrame" };
+
 /** The scope of a context's directors, and of the conditions in its `layers`. */
 export class DirectorScope extends RigScope {
-  static override readonly stored: StoredNames = { ...RigScope.stored, directedFrame: "DirectedFrame" };
   /** The last frame in which the directors ran. */
   directedFrame = -1;
 
@@ -37,16 +44,16 @@ export interface DirectorStep {
   readonly reason: string;
 }
 
+export const storedDirectorRunner: StoredNames = {
+  running: "Running",
+  turn: "Turn",
+  faults: "Faults",
+  choice: null,
+  scope: null,
+};
+
 /** Runs one context's tree of directors. */
 export class DirectorRunner {
-  static readonly stored: StoredNames = {
-    running: "Running",
-    turn: "Turn",
-    faults: "Faults",
-    choice: null,
-    scope: null,
-  };
-
   /** The last rig that was picked. */
   choice: RigChoice | undefined;
   /** By path, which also finds a director again after a reload. */

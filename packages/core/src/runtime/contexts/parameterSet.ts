@@ -7,10 +7,10 @@ import { ParameterSlot } from "../parameterSlot.js";
 
 export type ParameterValues = Readonly<Record<string, unknown>>;
 
+export const storedParameterSet: StoredNames = { slots: "Slots", changing: null, asset: null };
+
 /** The values of an asset's parameters in one context. */
 export class ParameterSet {
-  static readonly stored: StoredNames = { slots: "Slots", changing: null, asset: null };
-
   /** In the order of the asset's declarations. */
   readonly slots: readonly ParameterSlot[];
   private readonly changing: readonly ParameterSlot[];

@@ -12,21 +12,21 @@ import type { Tracker } from "../tracker.js";
 import { BlendProgress } from "./blendProgress.js";
 import { completeChange } from "./findChange.js";
 
+export const storedAdditiveEntry: StoredNames = {
+  progress: "Fade",
+  id: "Id",
+  isLeaving: "IsLeaving",
+  age: "Age",
+  rigs: "Rigs",
+  lastMove: "LastMove",
+  lastTurn: "LastTurn",
+  lastWidening: "LastWidening",
+  order: "Order",
+  context: null,
+};
+
 /** A rig in an additive layer. */
 export class AdditiveEntry {
-  static readonly stored: StoredNames = {
-    progress: "Fade",
-    id: "Id",
-    isLeaving: "IsLeaving",
-    age: "Age",
-    rigs: "Rigs",
-    lastMove: "LastMove",
-    lastTurn: "LastTurn",
-    lastWidening: "LastWidening",
-    order: "Order",
-    context: null,
-  };
-
   readonly progress: BlendProgress = new BlendProgress();
   /** Above 0 for a rig that a call added. */
   id = 0;
@@ -105,10 +105,10 @@ export class AdditiveEntry {
   }
 }
 
+export const storedAdditiveLayer: StoredNames = { entries: "Entries", share: "Share", name: null, frame: null };
+
 /** An additive, persistent stack: each rig changes the result of the one before. */
 export class AdditiveLayer {
-  static readonly stored: StoredNames = { entries: "Entries", share: "Share", name: null, frame: null };
-
   readonly entries: AdditiveEntry[] = [];
   /** A factor on every rig's weight. */
   share = 1;

@@ -14,10 +14,10 @@ function ease({ type, exponent, curve }: Blend, t: number): number {
   return t < 0.5 ? (2 * t) ** exponent / 2 : 1 - (2 - 2 * t) ** exponent / 2;
 }
 
+export const storedBlendProgress: StoredNames = { blend: ["Blend", "data"], time: "Time", amount: "Amount" };
+
 /** A blend under way: `amount` rises from 0 to 1. */
 export class BlendProgress {
-  static readonly stored: StoredNames = { blend: ["Blend", "data"], time: "Time", amount: "Amount" };
-
   blend: Blend = CUT;
   time = 0;
   amount = 1;

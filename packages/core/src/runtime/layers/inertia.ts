@@ -24,32 +24,32 @@ const earlier = channels();
 const speeds = channels();
 const bent = new Angles();
 
+export const storedInertia: StoredNames = {
+  isActive: "IsActive",
+  history: "History",
+  frameTimes: "FrameTimes",
+  paused: "Paused",
+  isPaused: "IsPaused",
+  hasHistory: "HasHistory",
+  angles: "Angles",
+  offset: "Offset",
+  velocity: "Velocity",
+  orthoWeightOffset: "OrthoWeightOffset",
+  effectsOffset: "EffectsOffset",
+  first: "First",
+  subjectStep: "SubjectStep",
+  stage: "Stage",
+  keepsVelocity: "KeepsVelocity",
+  time: "Time",
+  firstTime: "FirstTime",
+  duration: "Duration",
+};
+
 /**
  * Hides a break in a stream of poses. The camera keeps its place and velocity, and its difference from the new poses
  * dies away.
  */
 export class Inertia {
-  static readonly stored: StoredNames = {
-    isActive: "IsActive",
-    history: "History",
-    frameTimes: "FrameTimes",
-    paused: "Paused",
-    isPaused: "IsPaused",
-    hasHistory: "HasHistory",
-    angles: "Angles",
-    offset: "Offset",
-    velocity: "Velocity",
-    orthoWeightOffset: "OrthoWeightOffset",
-    effectsOffset: "EffectsOffset",
-    first: "First",
-    subjectStep: "SubjectStep",
-    stage: "Stage",
-    keepsVelocity: "KeepsVelocity",
-    time: "Time",
-    firstTime: "FirstTime",
-    duration: "Duration",
-  };
-
   isActive = false;
   /** The last three results for which time passed, newest first, and how long their frames were. 0 for none. */
   private readonly history = [new Pose(), new Pose(), new Pose()];

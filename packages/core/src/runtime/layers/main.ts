@@ -20,20 +20,20 @@ const MAX_FROZEN = 3;
 
 type Outcome = BlendNotice["outcome"];
 
+export const storedMainEntry: StoredNames = {
+  rig: "Rig",
+  progress: "Fade",
+  weight: "Weight",
+  angles: "Angles",
+  isNew: "IsNew",
+  isOrbit: "IsOrbit",
+  isFrozen: "IsFrozen",
+  isBlendOpen: "IsBlendOpen",
+  subject: null,
+};
+
 /** A rig in the Main layer, with the blend that brings it in over everything older. */
 export class MainEntry {
-  static readonly stored: StoredNames = {
-    rig: "Rig",
-    progress: "Fade",
-    weight: "Weight",
-    angles: "Angles",
-    isNew: "IsNew",
-    isOrbit: "IsOrbit",
-    isFrozen: "IsFrozen",
-    isBlendOpen: "IsBlendOpen",
-    subject: null,
-  };
-
   readonly progress: BlendProgress = new BlendProgress();
   weight = 0;
   /** Unwrapped, so that a blend keeps to the way round that it started on. */
@@ -54,20 +54,20 @@ export class MainEntry {
   }
 }
 
+export const storedMainLayer: StoredNames = {
+  entries: "Entries",
+  pose: "Pose",
+  hasCut: "HasCut",
+  hasPose: "HasPose",
+  angles: "Angles",
+  inertia: "Inertia",
+  hasSteered: "HasSteered",
+  steeredDirection: ["SteeredDirection", { yaw: "Yaw", pitch: "Pitch" }],
+  frame: null,
+};
+
 /** The isolated, transient stack: each rig runs alone, and the newest blends in over the rest. */
 export class MainLayer {
-  static readonly stored: StoredNames = {
-    entries: "Entries",
-    pose: "Pose",
-    hasCut: "HasCut",
-    hasPose: "HasPose",
-    angles: "Angles",
-    inertia: "Inertia",
-    hasSteered: "HasSteered",
-    steeredDirection: ["SteeredDirection", { yaw: "Yaw", pitch: "Pitch" }],
-    frame: null,
-  };
-
   /** Oldest first. */
   readonly entries: MainEntry[] = [];
   readonly pose: Pose = new Pose();
@@ -83,7 +83,8 @@ export class MainLayer {
   constructor(private readonly frame: FrameState) {}
 
   get newest(): MainEntry | undefined {
-    return this.entries.at(-1);
+    const { entries } = this;
+    return entries.length > 0 ? entries[entries.length - 1] : undefined;
   }
 
   /** Makes a rig the newest, unless it already is. */

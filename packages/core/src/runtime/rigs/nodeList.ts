@@ -10,22 +10,22 @@ import type { RigScope } from "./rigScope.js";
 
 const NEVER = -1;
 
+export const storedNodeInstance: StoredNames = {
+  subRigs: "SubRigs",
+  state: "State",
+  isOn: "IsOn",
+  lastFrame: "LastFrame",
+  definition: null,
+  fields: null,
+  armShape: null,
+  isEarly: null,
+  output: null,
+  compiled: null,
+  key: null,
+};
+
 /** One node of a running rig. */
 export class NodeInstance {
-  static readonly stored: StoredNames = {
-    subRigs: "SubRigs",
-    state: "State",
-    isOn: "IsOn",
-    lastFrame: "LastFrame",
-    definition: null,
-    fields: null,
-    armShape: null,
-    isEarly: null,
-    output: null,
-    compiled: null,
-    key: null,
-  };
-
   readonly definition: NodeDefinition;
   readonly fields: never;
   readonly armShape: ArmShape | undefined;
@@ -71,17 +71,17 @@ export class NodeInstance {
   }
 }
 
+export const storedNodeList: StoredNames = {
+  weight: "Weight",
+  nodes: "Nodes",
+  shape: null,
+  armNodes: null,
+  steeringNodes: null,
+  scope: null,
+};
+
 /** Nodes that run in order. */
 export class NodeList implements SubRig {
-  static readonly stored: StoredNames = {
-    weight: "Weight",
-    nodes: "Nodes",
-    shape: null,
-    armNodes: null,
-    steeringNodes: null,
-    scope: null,
-  };
-
   weight = 1;
   /** What `findArm` last gave. */
   shape: ArmShape | undefined = undefined;

@@ -16,27 +16,27 @@ const angles = new Angles();
 const turned = new Quaternion();
 const vector = new Vector3();
 
+export const storedRigArm: StoredNames = {
+  lookYaw: "LookYaw",
+  lookPitch: "LookPitch",
+  zoom: "Zoom",
+  start: ["Start", { heading: "Heading" }],
+  cameraAxes: "CameraAxes",
+  placed: "Placed",
+  isSteered: "IsSteered",
+  isBlocked: "IsBlocked",
+  shownLength: "ShownLength",
+  resumeLength: "ResumeLength",
+  actualLength: "ActualLength",
+  otherShare: "OtherShare",
+  shape: null,
+  other: null,
+  mixedShape: null,
+  scope: null,
+};
+
 /** Keeps what the player has added to an arm. The shape is read afresh each time, so that it stays live. */
 export class RigArm implements Arm, ArmValues {
-  static readonly stored: StoredNames = {
-    lookYaw: "LookYaw",
-    lookPitch: "LookPitch",
-    zoom: "Zoom",
-    start: ["Start", { heading: "Heading" }],
-    cameraAxes: "CameraAxes",
-    placed: "Placed",
-    isSteered: "IsSteered",
-    isBlocked: "IsBlocked",
-    shownLength: "ShownLength",
-    resumeLength: "ResumeLength",
-    actualLength: "ActualLength",
-    otherShare: "OtherShare",
-    shape: null,
-    other: null,
-    mixedShape: null,
-    scope: null,
-  };
-
   shape: ArmShape | undefined = undefined;
   lookYaw = 0;
   lookPitch = 0;

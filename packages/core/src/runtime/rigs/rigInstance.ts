@@ -18,24 +18,24 @@ export interface RigSource {
   parameters: readonly ParameterSlot[];
 }
 
+export const storedRigInstance: StoredNames = {
+  scope: "Frame",
+  arm: "Arm",
+  nodes: "Nodes",
+  pose: "Pose",
+  hasPose: "HasPose",
+  faults: "Faults",
+  direction: ["Direction", { yaw: "Yaw", pitch: "Pitch" }],
+  takesInput: "TakesInput",
+  lastFrame: "LastFrame",
+  choice: null,
+  orient: null,
+  failedCondition: null,
+  context: null,
+};
+
 /** A running rig. It never throws: a fault is reported once, and `pose` stays as it last was. */
 export class RigInstance implements RigSource {
-  static readonly stored: StoredNames = {
-    scope: "Frame",
-    arm: "Arm",
-    nodes: "Nodes",
-    pose: "Pose",
-    hasPose: "HasPose",
-    faults: "Faults",
-    direction: ["Direction", { yaw: "Yaw", pitch: "Pitch" }],
-    takesInput: "TakesInput",
-    lastFrame: "LastFrame",
-    choice: null,
-    orient: null,
-    failedCondition: null,
-    context: null,
-  };
-
   choice: RigChoice;
   readonly scope: RigScope;
   readonly arm: RigArm;

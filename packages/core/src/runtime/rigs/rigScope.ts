@@ -18,21 +18,21 @@ import type { RigOwner } from "./rigOwner.js";
 
 const WORLD_AXES = new Quaternion();
 
+export const storedRigScope: StoredNames = {
+  time: "Time",
+  pose: "Pose",
+  frame: null,
+  arm: null,
+  lastPose: null,
+  boundRigs: null,
+  context: null,
+  asset: null,
+  parameters: null,
+  target: null,
+};
+
 /** The scope in which one rig's, or one director's, expressions and nodes run. */
 export class RigScope implements NodeFrame, DirectorFrame, BindScope {
-  static readonly stored: StoredNames = {
-    time: "Time",
-    pose: "Pose",
-    frame: null,
-    arm: null,
-    lastPose: null,
-    boundRigs: null,
-    context: null,
-    asset: null,
-    parameters: null,
-    target: null,
-  };
-
   time = 0;
   readonly frame: FrameState;
   readonly arm: RigArm;

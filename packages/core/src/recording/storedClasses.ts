@@ -1,0 +1,78 @@
+import { ArmSweep, storedArmSweep } from "../collision/armSweep.js";
+import { Clearing, storedClearing } from "../collision/clearing.js";
+import { Guard, storedGuard } from "../collision/guard.js";
+import { Leg, storedLeg } from "../collision/leg.js";
+import { PushRelease, storedPushRelease } from "../collision/pushRelease.js";
+import { ArmValues, storedArmValues } from "../contracts/arm.js";
+import { ArmPath, storedArmPath } from "../contracts/armPath.js";
+import { Effects, Grade, storedEffects, storedGrade } from "../contracts/effects.js";
+import { Pose, storedPose } from "../contracts/pose.js";
+import { storedWallNote, WallNote } from "../contracts/wallNote.js";
+import { AssetLayers, storedAssetLayers } from "../runtime/contexts/assetLayers.js";
+import { ContextState, storedContextState } from "../runtime/contexts/contextState.js";
+import {
+  DirectorRunner,
+  DirectorScope,
+  RunningDirector,
+  storedDirectorRunner,
+  storedDirectorScope,
+  storedRunningDirector,
+} from "../runtime/contexts/directorRunner.js";
+import { ParameterSet, storedParameterSet } from "../runtime/contexts/parameterSet.js";
+import { FrameState, storedFrameState } from "../runtime/frameState.js";
+import { AdditiveEntry, AdditiveLayer, storedAdditiveEntry, storedAdditiveLayer } from "../runtime/layers/additive.js";
+import { BlendProgress, storedBlendProgress } from "../runtime/layers/blendProgress.js";
+import { Inertia, storedInertia } from "../runtime/layers/inertia.js";
+import { MainEntry, MainLayer, storedMainEntry, storedMainLayer } from "../runtime/layers/main.js";
+import { ParameterSlot, storedParameterSlot } from "../runtime/parameterSlot.js";
+import { Pipeline, storedPipeline } from "../runtime/pipeline.js";
+import { NodeInstance, NodeList, storedNodeInstance, storedNodeList } from "../runtime/rigs/nodeList.js";
+import { RigArm, storedRigArm } from "../runtime/rigs/rigArm.js";
+import { RigInstance, storedRigInstance } from "../runtime/rigs/rigInstance.js";
+import { RigScope, storedRigScope } from "../runtime/rigs/rigScope.js";
+import { storedTracker, Tracker } from "../runtime/tracker.js";
+import type { StoredNames } from "../support/stored.js";
+
+/** These classes are in every game, so their names stand beside them and not in them: only recording brings them in. */
+const NAMES = new Map<unknown, StoredNames>([
+  [ArmSweep, storedArmSweep],
+  [Clearing, storedClearing],
+  [Guard, storedGuard],
+  [Leg, storedLeg],
+  [PushRelease, storedPushRelease],
+  [ArmValues, storedArmValues],
+  [ArmPath, storedArmPath],
+  [Grade, storedGrade],
+  [Effects, storedEffects],
+  [Pose, storedPose],
+  [WallNote, storedWallNote],
+  [AssetLayers, storedAssetLayers],
+  [ContextState, storedContextState],
+  [RunningDirector, storedRunningDirector],
+  [DirectorScope, { ...storedRigScope, ...storedDirectorScope }],
+  [DirectorRunner, storedDirectorRunner],
+  [ParameterSet, storedParameterSet],
+  [FrameState, storedFrameState],
+  [AdditiveEntry, storedAdditiveEntry],
+  [AdditiveLayer, storedAdditiveLayer],
+  [BlendProgress, storedBlendProgress],
+  [Inertia, storedInertia],
+  [MainEntry, storedMainEntry],
+  [MainLayer, storedMainLayer],
+  [ParameterSlot, storedParameterSlot],
+  [Pipeline, storedPipeline],
+  [NodeInstance, storedNodeInstance],
+  [NodeList, storedNodeList],
+  [RigArm, storedRigArm],
+  [RigInstance, storedRigInstance],
+  [RigScope, storedRigScope],
+  [Tracker, storedTracker],
+]);
+
+/** The names that a value's class declares, or else the nearest class that it extends. */
+export function namesOfClass(value: unknown): StoredNames | undefined {
+  let type: unknown = (value as object | undefined)?.constructor;
+  const own = (type as { stored?: StoredNames } | undefined)?.stored;
+  while (type && !NAMES.has(type)) type = Object.getPrototypeOf(type);
+  return own ?? NAMES.get(type);
+}
