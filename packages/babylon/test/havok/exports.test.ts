@@ -44,7 +44,7 @@ describe("the bindings are used with a Havok that", () => {
   const resultMovedBy = (bytes, name) => ({
     [name]: (collector, index, address) => havok[name](collector, index, address + bytes),
   });
-  const withoutSkip = (offset, name) => ({
+  const without = (offset, name) => ({
     [name]: (world, collector, address) => {
       havok.HEAPU8.fill(0, address + offset, address + offset + 8);
       havok[name](world, collector, address);
@@ -55,8 +55,9 @@ describe("the bindings are used with a Havok that", () => {
     ["lacks an export", { _HP_World_ShapeProximityWithCollector: undefined }],
     ["lays out a cast's result another way", resultMovedBy(8, "_HP_QueryCollector_GetShapeCastResult")],
     ["lays out an overlap's result another way", resultMovedBy(8, "_HP_QueryCollector_GetShapeProximityResult")],
-    ["reads a cast's skipped body from elsewhere", withoutSkip(56, "_HP_World_ShapeCastWithCollector")],
-    ["reads an overlap's skipped body from elsewhere", withoutSkip(48, "_HP_World_ShapeProximityWithCollector")],
+    ["reads a cast's skipped body from elsewhere", without(56, "_HP_World_ShapeCastWithCollector")],
+    ["reads an overlap's skipped body from elsewhere", without(48, "_HP_World_ShapeProximityWithCollector")],
+    ["reads an overlap's reach from elsewhere", without(36, "_HP_World_ShapeProximityWithCollector")],
   ])("%s", (_, replaced) => {
     const { cameras, module } = beforeWall(replaced);
     module._HP_QueryCollector_GetNumHits = undefined;

@@ -62,6 +62,17 @@ describe.each([
     expectNear(flat(), [0.3, 1, 3, -2, 0, 0, 1], 0.005);
     expect(cameras.collision.overlapSphere(new Vector3(1, 3, -1.49), 0.5, hit)).toBe(false);
   });
+
+  test("an overlap whose centre is behind the face leads out of a box, and further into a hollow mesh", () => {
+    const scene = createScene({ rightHanded });
+    addWall(scene, { type });
+    const { cameras } = follow(scene);
+    cameras.update(0);
+    const hit = newHit();
+    expect(cameras.collision.overlapSphere(new Vector3(1, 3, -2.2), 0.5, hit)).toBe(true);
+    const expected = type === PhysicsShapeType.BOX ? [0.7, 0, 0, 1] : [0.3, 0, 0, -1];
+    expectNear([hit.distance, ...hit.normal.asArray()], expected, 0.005);
+  });
 });
 
 function recovering() {

@@ -4,14 +4,14 @@ import { check, checkCode, checked } from "./status.js";
 
 // Havok's C structs, in 4-byte words. A query starts with its shape, and a result with its measure.
 const CAST = { rotation: 2, from: 6, to: 9, skipped: 14 } as const;
-const OVERLAP = { from: 2, rotation: 5, skipped: 12 } as const;
+const OVERLAP = { from: 2, rotation: 5, reach: 9, skipped: 12 } as const;
 const RESULT = { body: 18, point: 26, normal: 29 } as const;
 /** For each struct, with room to spare for a Havok whose structs have grown. */
 const WORDS = 128;
 
 /** Asks Havok's WebAssembly exports, with structs in its own memory. That takes half the time, and makes no garbage. */
 class DirectQuerier extends Querier {
-  /** Where each struct starts, in words. What is never written stays 0: a rotation's axis, the reach, and "hit triggers". */
+  /** Where each struct starts, in words. What is never written stays 0: a rotation's axis, and "hit triggers". */
   private readonly _cast = this._havok._malloc(3 * WORDS * 4) >>> 2;
   private readonly _overlap = this._cast + WORDS;
   private readonly _result = this._overlap + WORDS;
@@ -40,6 +40,7 @@ class DirectQuerier extends Querier {
       to.toArray(floats, query + CAST.to);
       checkCode(havok._HP_World_ShapeCastWithCollector(world[0], collector, query * 4));
     } else {
+      floats[query + OVERLAP.reach] = question.reach;
       checkCode(havok._HP_World_ShapeProximityWithCollector(world[0], collector, query * 4));
     }
     checkCode(havok._HP_QueryCollector_GetNumHits(collector, result * 4));
@@ -92,7 +93,7 @@ function agree(havok: Havok, queriers: Querier[]): boolean {
       const hit = new BodyHit();
       question.isCast = trial < 2;
       question.skipped = trial % 2 ? body : [0n];
-      question.from.set(0.5, 0.75, question.isCast ? 3 : 1);
+      question.from.set(0.5, 0.75, question.isCast ? 3 : 2);
       if (querier.ask(question) > 0) querier.read(question, 0, hit);
       return answers + Object.values(hit).join();
     }, "");

@@ -13,6 +13,8 @@ export class Question {
   world: Handle = [0n];
   sphere: Handle = [0n];
   skipped: Handle = [0n];
+  /** How far beyond the sphere an overlap looks. The trial of the queriers finds its ball only by this. */
+  reach = 0.5;
   /** An overlap is at `from`. */
   readonly from: Vector3 = new Vector3();
   readonly to: Vector3 = new Vector3();
@@ -46,7 +48,7 @@ export class Querier {
       const query: CastQuery = [sphere, [0, 0, 0, 1], from, question.to.asArray() as Triple, false, skipped];
       check(havok.HP_World_ShapeCastWithCollector(world, collector, query));
     } else {
-      const query: ProximityQuery = [sphere, from, [0, 0, 0, 1], 0, false, skipped];
+      const query: ProximityQuery = [sphere, from, [0, 0, 0, 1], question.reach, false, skipped];
       check(havok.HP_World_ShapeProximityWithCollector(world, collector, query));
     }
     return checked(havok.HP_QueryCollector_GetNumHits(collector));

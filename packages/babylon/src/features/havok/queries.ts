@@ -6,7 +6,7 @@ import { createQuerier } from "./directQuerier.js";
 import { BodyFilter } from "./filtering.js";
 import type { HavokPluginInternals, WorldRegion } from "./plugin.js";
 import { BodyHit, type Querier, Question } from "./querier.js";
-import { SphereCache } from "./spheres.js";
+import { reachOf, SphereCache } from "./spheres.js";
 
 /** How often a cast starts again from a body that does not block, before it asks for every hit instead. */
 const maxRestarts = 3;
@@ -58,12 +58,14 @@ export class HavokQueries implements CollisionQueries {
 
   overlapSphere(center: Vector3, radius: number, hit: CollisionHit): boolean {
     const found = this._found;
-    this._question.sphere = this._spheres.get(radius);
+    // A wide sphere pays for each triangle in it. A tiny one that looks as far narrows its search with each that it finds.
+    this._question.sphere = this._spheres.get(0);
+    const reach = (this._question.reach = reachOf(radius));
     let deepest = 0;
     for (let i = 0; i < this._regionCount; i++) {
       const region = this._regionNear(i, center);
-      if (region && this._overlapIn(region, center) && -found.measure > deepest) {
-        hit.distance = deepest = -found.measure;
+      if (region && this._overlapIn(region, center) && reach - found.measure > deepest) {
+        hit.distance = deepest = reach - found.measure;
         copyContact(found, region, hit);
       }
     }

@@ -6,6 +6,13 @@ const smallestRadius = 0.001;
 /** Radii go up in steps of about 1%, so that a lens that keeps changing does not need a new shape each frame. */
 const stepsPerDoubling = 64;
 
+const stepOf = (radius: number): number =>
+  Math.ceil(Math.log2(radius > smallestRadius ? radius : smallestRadius) * stepsPerDoubling);
+
+/** How much larger the sphere for a radius is than the smallest one. */
+export const reachOf = (radius: number): number =>
+  2 ** (stepOf(radius) / stepsPerDoubling) - 2 ** (stepOf(0) / stepsPerDoubling);
+
 /** A few Havok spheres, by radius. Havok cannot resize a shape. */
 export class SphereCache {
   private readonly _havok: Havok;
@@ -20,7 +27,7 @@ export class SphereCache {
 
   /** A sphere no smaller than asked for. It is good until the next call. */
   get(radius: number): Handle {
-    const step = Math.ceil(Math.log2(radius > smallestRadius ? radius : smallestRadius) * stepsPerDoubling);
+    const step = stepOf(radius);
     for (let i = 0; i < this._steps.length; i++) {
       if (this._steps[i] === step) return this._shapes[i]!;
     }
