@@ -1,4 +1,5 @@
 import { Vector2 } from "@babylonjs/core/Maths/math.vector.js";
+import { clamp } from "./scalars.js";
 
 /** A rectangle is never thinner than this, so that its centre is strictly inside. Half of it is slack for rounding. */
 const SKIN = 1e-6;
@@ -12,29 +13,58 @@ function overlap(a: number, b: number, c: number, d: number): boolean {
   return Math.max(a, b) >= Math.min(c, d) && Math.max(c, d) >= Math.min(a, b);
 }
 
-/** `[normal x, normal y, distance from the origin]` of each line that a rectangle's centre can come to rest on. */
-const lines: number[] = [];
-const trial = new Vector2();
+/** A rectangle that is too large is shrunk in steps of one part in this many. */
+const PARTS = 2 ** 16;
+
+/**
+ * A straight stretch that a rectangle's centre can slide along while it touches the outline: with a corner on a side,
+ * or with a side on a corner that juts in.
+ */
+interface Track {
+  readonly side: number;
+  readonly from: Vector2;
+  /** Of unit length. */
+  readonly along: Vector2;
+  /** The side's length, or 0 at a corner, where the track is as long as the rectangle. */
+  readonly length: number;
+  /** From the outline to the centre, in half-sizes. */
+  readonly inward: Vector2;
+  /** The size, in parts, from which the rectangle is known to fit nowhere on it. */
+  fullAt: number;
+}
+
+const origin = new Vector2();
+const spot = new Vector2();
+
+/** How far something at `at` goes at `speed` before it leaves a range. */
+function exit(at: number, speed: number, low: number, high: number): number {
+  return speed === 0 ? Infinity : ((speed > 0 ? high : low) - at) / speed;
+}
 
 /** A simple polygon, convex or not, that rectangles are kept inside. */
 export class Polygon {
   /** Twice the area, positive if it runs anticlockwise. */
   readonly area: number;
   private readonly corners: readonly Vector2[];
-  private readonly halfSize: Vector2;
+  private readonly low: Vector2;
+  private readonly high: Vector2;
+  private readonly tracks: Track[] = [];
   private readonly asked = new Vector2(-1, -1);
   /** The half-size of the rectangle that was asked for, shrunk until it fits somewhere. */
   private readonly half = new Vector2();
-  private lineCount = 0;
-  private nearest = 0;
+  private parts = PARTS;
 
   constructor(private readonly points: readonly Vector2[]) {
     const corners = (this.corners = points.filter(
       (point, index) => !point.equals(points[(index + 1) % points.length]),
     ));
-    const halfSpan = (values: number[]): number => (Math.max(...values) - Math.min(...values)) / 2;
-    this.halfSize = new Vector2(halfSpan(corners.map(({ x }) => x)), halfSpan(corners.map(({ y }) => y)));
+    this.low = corners.reduce((low, corner) => Vector2.Minimize(low, corner), points[0]);
+    this.high = corners.reduce((high, corner) => Vector2.Maximize(high, corner), points[0]);
     this.area = corners.reduce((sum, corner, index) => sum + turn(corners[0], corner, this.corner(index + 1)), 0);
+    corners.forEach((_, side) => this.addTracks(side));
+    // Out of order, few tracks have more room than all before them, and only those few are measured.
+    const rank = ({ side }: Track): number => (side * 0.618034) % 1;
+    this.tracks.sort((a, b) => rank(a) - rank(b));
   }
 
   /** The points that start two sides which cross or touch, if any do. */
@@ -54,100 +84,149 @@ export class Polygon {
 
   /** Finds the nearest centre at which a rectangle is inside. One that fits nowhere goes where most of it does. */
   confine(center: Vector2, half: Vector2, result: Vector2): void {
-    if (!half.equals(this.asked)) this.fit(this.asked.copyFrom(half));
-    this.search(center, result);
+    if (!half.equals(this.asked)) {
+      this.asked.copyFrom(half);
+      this.fit();
+    }
+    result.copyFrom(center);
+    if (this.findCut(center, 0) < 0 && this.contains(center)) return;
+    const { tracks } = this;
+    let nearest = Infinity;
+    for (let index = 0; index < tracks.length; index++) {
+      const track = tracks[index];
+      if (track.fullAt <= this.parts) continue;
+      const { along } = track;
+      const length = this.lay(track);
+      const foot = (center.x - origin.x) * along.x + (center.y - origin.y) * along.y;
+      const aside = ((center.x - origin.x) * along.y - (center.y - origin.y) * along.x) ** 2;
+      const start = clamp(foot, 0, length);
+      for (let way = -1; way <= 1 && aside + (start - foot) ** 2 < nearest; way += 2) {
+        const end = clamp(foot + way * Math.sqrt(nearest - aside), 0, length);
+        if (!this.slide(track, start, end, way)) continue;
+        const distance = Vector2.DistanceSquared(spot, center);
+        if (distance < nearest) result.copyFrom(spot);
+        nearest = Math.min(nearest, distance);
+      }
+    }
   }
 
   private corner(index: number): Vector2 {
     return this.corners[index % this.corners.length];
   }
 
-  private fit(asked: Vector2): void {
-    const x = Math.min(asked.x, this.halfSize.x);
-    const y = Math.min(asked.y, this.halfSize.y);
-    if (this.fits(x, y)) return;
-    let share = 0;
-    for (let step = 0.5; step > 1e-5; step /= 2) {
-      if (this.fits(x * (share + step), y * (share + step))) share += step;
-    }
-    this.fits(x * share, y * share);
-  }
-
-  /** Takes a size of rectangle, and says whether there is room for it anywhere. */
-  private fits(halfX: number, halfY: number): boolean {
-    this.half.set(Math.max(halfX, SKIN), Math.max(halfY, SKIN));
-    return this.search(this.corners[0], trial);
-  }
-
-  /** The nearest place is the centre itself, or on one line, or where two lines meet. */
-  private search(center: Vector2, result: Vector2): boolean {
-    const { x, y } = center;
-    this.nearest = Infinity;
-    result.set(x, y);
-    if (this.holds(x, y)) return true;
-    this.findLines();
-    const { lineCount } = this;
-    for (let at = 0; at < lineCount; at += 3) {
-      const gap = lines[at + 2] - lines[at] * x - lines[at + 1] * y;
-      this.consider(x + gap * lines[at], y + gap * lines[at + 1], center, result);
-    }
-    for (let a = 0; a < lineCount; a += 3) {
-      if ((lines[a + 2] - lines[a] * x - lines[a + 1] * y) ** 2 >= this.nearest) continue;
-      for (let b = a + 3; b < lineCount; b += 3) {
-        const sine = lines[a] * lines[b + 1] - lines[a + 1] * lines[b];
-        if (Math.abs(sine) < 1e-9) continue;
-        const meetX = (lines[a + 2] * lines[b + 1] - lines[a + 1] * lines[b + 2]) / sine;
-        this.consider(meetX, (lines[a] * lines[b + 2] - lines[a + 2] * lines[b]) / sine, center, result);
-      }
-    }
-    return this.nearest < Infinity;
-  }
-
-  private consider(x: number, y: number, center: Vector2, result: Vector2): void {
-    const distance = (x - center.x) ** 2 + (y - center.y) ** 2;
-    if (distance >= this.nearest || !this.holds(x, y)) return;
-    this.nearest = distance;
-    result.set(x, y);
-  }
-
-  /** The rectangle rests with a corner on a side, or with a side on a corner that juts in. */
-  private findLines(): void {
-    const { corners } = this;
+  private addTracks(side: number): void {
+    const [from, to, next] = [side, side + 1, side + 2].map((index) => this.corner(index));
     const winding = Math.sign(this.area);
-    this.lineCount = 0;
-    for (let index = 0; index < corners.length; index++) {
-      const from = corners[index];
-      const to = this.corner(index + 1);
-      const scale = winding / Vector2.Distance(from, to);
-      this.addLine((from.y - to.y) * scale, (to.x - from.x) * scale, from);
-      if (turn(from, to, this.corner(index + 2)) * winding >= 0) continue;
-      for (let sign = -1; sign <= 1; sign += 2) {
-        this.addLine(sign, 0, to);
-        this.addLine(0, sign, to);
-      }
+    const length = Vector2.Distance(from, to);
+    const along = to.subtract(from).scaleInPlace(1 / length);
+    const inward = new Vector2(Math.sign(-along.y * winding), Math.sign(along.x * winding));
+    this.tracks.push({ side, from, along, length, inward, fullAt: Infinity });
+    if (turn(from, to, next) * winding >= 0) return;
+    for (const away of [new Vector2(1, 0), new Vector2(-1, 0), new Vector2(0, 1), new Vector2(0, -1)]) {
+      if ([from, next].some((corner) => Vector2.Dot(corner.subtract(to), away) > 0)) continue;
+      const across = new Vector2(Math.abs(away.y), Math.abs(away.x));
+      this.tracks.push({ side, from: to, along: across, length: 0, inward: away.subtract(across), fullAt: Infinity });
     }
   }
 
-  private addLine(x: number, y: number, through: Vector2): void {
-    const { half } = this;
-    lines[this.lineCount++] = x;
-    lines[this.lineCount++] = y;
-    lines[this.lineCount++] = x * through.x + y * through.y + Math.abs(x) * half.x + Math.abs(y) * half.y;
+  /** Shrinks the rectangle until some track has room for it. One that has none for a size has none for a larger. */
+  private fit(): void {
+    const { tracks } = this;
+    let most = 0;
+    for (let index = 0; index < tracks.length; index++) {
+      const track = tracks[index];
+      track.fullAt = Infinity;
+      if (most === PARTS || !this.hasRoom(track, most + 1)) continue;
+      most = this.hasRoom(track, PARTS) ? PARTS : most + 1;
+      while (most < PARTS && track.fullAt - most > 1) {
+        const middle = (most + track.fullAt) >> 1;
+        if (this.hasRoom(track, middle)) most = middle;
+      }
+    }
+    this.resize(most);
   }
 
-  /** Whether a centre is inside, with no side cutting its rectangle. */
-  private holds(x: number, y: number): boolean {
+  private resize(parts: number): void {
+    const { asked, low, high, half } = this;
+    this.parts = parts;
+    half.x = Math.max(Math.min(asked.x, (high.x - low.x) / 2) * (parts / PARTS), SKIN);
+    half.y = Math.max(Math.min(asked.y, (high.y - low.y) / 2) * (parts / PARTS), SKIN);
+  }
+
+  private hasRoom(track: Track, parts: number): boolean {
+    this.resize(parts);
+    if (this.slide(track, 0, this.lay(track), 1)) return true;
+    track.fullAt = parts;
+    return false;
+  }
+
+  /** Leaves the start of a track in `origin`, and gives its length. */
+  private lay({ from, along, length, inward }: Track): number {
+    const { half } = this;
+    origin.x = from.x + inward.x * half.x;
+    origin.y = from.y + inward.y * half.y;
+    return length || 2 * (along.x * half.x + along.y * half.y);
+  }
+
+  /** Slides along the track that was last laid, past each side that is in the way. Leaves the first room in `spot`. */
+  private slide({ side, along }: Track, start: number, end: number, way: number): boolean {
+    const { corners, half } = this;
+    const x = along.x * way;
+    const y = along.y * way;
+    let cut = side;
+    let nudge = SKIN;
+    for (let at = start; (end - at) * way >= -SKIN;) {
+      spot.x = origin.x + along.x * at;
+      spot.y = origin.y + along.y * at;
+      cut = this.findCut(spot, Math.max(cut, 0));
+      if (cut < 0 && this.contains(spot)) return true;
+      let step = 0;
+      if (cut >= 0) {
+        const a = corners[cut];
+        const b = corners[cut + 1 < corners.length ? cut + 1 : 0];
+        const reach = Math.abs(b.y - a.y) * half.x + Math.abs(b.x - a.x) * half.y;
+        step = Math.min(
+          exit(spot.x, x, Math.min(a.x, b.x) - half.x, Math.max(a.x, b.x) + half.x),
+          exit(spot.y, y, Math.min(a.y, b.y) - half.y, Math.max(a.y, b.y) + half.y),
+          exit(turn(a, b, spot), (b.x - a.x) * y - (b.y - a.y) * x, -reach, reach),
+        );
+      }
+      // At the tip of a sharp corner, a rectangle can touch the outline from outside.
+      at += way * (step > SKIN / 4 && at + step !== at ? step : (nudge *= 2));
+    }
+    return false;
+  }
+
+  /** A side that cuts the rectangle about a centre, looking from `first` on, or -1. */
+  private findCut(center: Vector2, first: number): number {
     const { corners } = this;
+    const { x, y } = center;
     const halfX = this.half.x - SKIN / 2;
     const halfY = this.half.y - SKIN / 2;
+    for (let left = corners.length, side = first; left > 0; left--) {
+      const a = corners[side];
+      const next = side + 1 < corners.length ? side + 1 : 0;
+      const b = corners[next];
+      const isApart =
+        (a.x < x - halfX && b.x < x - halfX) ||
+        (a.x > x + halfX && b.x > x + halfX) ||
+        (a.y < y - halfY && b.y < y - halfY) ||
+        (a.y > y + halfY && b.y > y + halfY);
+      if (!isApart && Math.abs(turn(a, b, center)) < Math.abs(b.y - a.y) * halfX + Math.abs(b.x - a.x) * halfY) {
+        return side;
+      }
+      side = next;
+    }
+    return -1;
+  }
+
+  private contains(point: Vector2): boolean {
+    const { corners } = this;
+    const { y } = point;
     let isInside = false;
     for (let index = 0, a = corners[corners.length - 1]; index < corners.length; a = corners[index++]) {
       const b = corners[index];
-      if (!overlap(a.y, b.y, y - halfY, y + halfY)) continue;
-      const side = (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
-      const reach = Math.abs(b.y - a.y) * halfX + Math.abs(b.x - a.x) * halfY;
-      if (Math.abs(side) < reach && overlap(a.x, b.x, x - halfX, x + halfX)) return false;
-      if (a.y > y !== b.y > y && side > 0 === b.y > a.y) isInside = !isInside;
+      if (a.y > y !== b.y > y && turn(a, b, point) > 0 === b.y > a.y) isInside = !isInside;
     }
     return isInside;
   }
