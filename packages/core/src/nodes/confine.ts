@@ -1,19 +1,22 @@
 import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { defineNode } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
-import type { Pose } from "../contracts/pose.js";
-import { type Anchor, fromAnchor, toAnchor } from "../maths/anchor.js";
+import { fromAnchor, toAnchor } from "../maths/anchor.js";
 import { trail } from "../maths/dampers.js";
+import { type Axis, Footprint } from "../maths/footprint.js";
 import { Polygon } from "../maths/polygon.js";
-import { clamp } from "../maths/scalars.js";
-import { unrotateToRef } from "../maths/space.js";
+import { clamp, lerp } from "../maths/scalars.js";
 
 const MAX_CORNERS = 100;
+const AXES = ["x", "y", "z"] as const;
 
 const polygons = new WeakMap<object, Polygon>();
 const place = new Vector3();
-const reach = new Vector3();
-const axis = new Vector3();
+const camera = new Vector3();
+const subject = new Vector3();
+const move = new Vector3();
+const view = new Footprint();
+const { middle, reach } = view;
 const goal = new Vector2();
 const half = new Vector2();
 const inside = new Vector2();
@@ -25,8 +28,9 @@ const found = new Vector2();
 export const confine = defineNode({
   type: "Confine",
   description:
-    "Keeps the camera, or the edges of an orthographic view, inside a box or a polygon. " +
-    "A view too large for them is centred. Put it after the `Lens`.",
+    "Keeps the camera inside a box or a polygon. Of an orthographic view, it keeps inside what is seen of the plane " +
+    "of play, which goes through the target, or as near to it as the box allows: a box with no thickness fixes it. " +
+    "A view too large for the bounds is centred. Put it after the `Lens`.",
 
   fields: {
     min: field.vector("The box's lowest corner. Without it, the box is open that way.", { unit: "m" }),
@@ -36,7 +40,11 @@ export const confine = defineNode({
       field.vector2("A corner.", { literal: true, unit: "m" }),
       { min: 3, max: MAX_CORNERS },
     ),
-    plane: field.choice("The axes of the polygon: a floor plan, or a side view.", ["xz", "xy"], { default: "xz" }),
+    plane: field.choice(
+      "The axes of the polygon and of the plane of play: a floor plan, or a side view. " +
+        "By default `xz` with a polygon, or else the side of the box that the view faces.",
+      ["xz", "xy"],
+    ),
     edges: field.boolean("Keeps an orthographic view's edges inside, and not just its centre.", { default: true }),
     time: field.number("How long it takes to cross a notch in the polygon, during which it is outside.", {
       default: 0.2,
@@ -69,16 +77,29 @@ export const confine = defineNode({
     const { min, max, polygon } = fields;
     const anchor = fields.anchor === undefined ? undefined : frame.findTarget(fields.anchor);
     if (fields.anchor !== undefined && !anchor) return;
-    toAnchor(place.copyFrom(pose.position), anchor, frame.handedness);
-    reach.setAll(0);
-    if (pose.orthoHeight > 0 && fields.edges) {
-      const halfHeight = (pose.orthoHeight * pose.orthoWeight) / 2;
-      addReach(axis.set(halfHeight * frame.aspectRatio, 0, 0), pose, anchor);
-      addReach(axis.set(0, halfHeight, 0), pose, anchor);
+    const { handedness } = frame;
+    const { orthoWeight } = pose;
+    const plane = fields.plane ?? (polygon && "xz");
+    const halfHeight = fields.edges ? (pose.orthoHeight * orthoWeight) / 2 : 0;
+    toAnchor(camera.copyFrom(pose.position), anchor, handedness);
+    toAnchor(subject.copyFrom(frame.target.position), anchor, handedness);
+    view.aim(pose.rotation, halfHeight * frame.aspectRatio, halfHeight, anchor, handedness);
+
+    if (orthoWeight > 0 && !plane) {
+      const isUpright = !!min && !!max && Math.min(max.x - min.x, max.z - min.z) < max.y - min.y;
+      move.setAll(0);
+      for (let index = 0; index < AXES.length; index++) {
+        const share = view.shareOf(AXES[index], isUpright);
+        if (share === 0) continue;
+        keepInBox(findPlace(AXES[index], orthoWeight, min, max), orthoWeight, min, max);
+        place.subtractInPlace(camera).scaleAndAddToRef(share, move);
+      }
+      return pose.trailTo(fromAnchor(camera.addInPlace(move), anchor, handedness));
     }
 
+    const normal = findPlace(plane === "xy" ? "z" : "y", orthoWeight, min, max);
     if (polygon) {
-      const second = fields.plane === "xz" ? "z" : "y";
+      const second = plane === "xz" ? "z" : "y";
       const { gap } = last;
       const outline = polygons.get(polygon) ?? new Polygon(polygon);
       polygons.set(polygon, outline);
@@ -97,12 +118,32 @@ export const confine = defineNode({
       place.x = inside.x + gap.x;
       place[second] = inside.y + gap.y;
     }
-    place.x = limit(place.x, reach.x, min?.x, max?.x);
-    place.y = limit(place.y, reach.y, min?.y, max?.y);
-    place.z = limit(place.z, reach.z, min?.z, max?.z);
-    pose.trailTo(fromAnchor(place, anchor, frame.handedness));
+    keepInBox(normal, orthoWeight, min, max);
+    pose.trailTo(fromAnchor(place, anchor, handedness));
   },
 });
+
+/**
+ * Leaves in `place` the middle of what must be kept inside, and its size in `reach`. That is on the plane of play, whose
+ * axis is given back, if an orthographic view looks at it. Otherwise it is at the camera.
+ */
+function findPlace(axis: Axis, orthoWeight: number, min?: Vector3, max?: Vector3): Axis | undefined {
+  const gap = limit(subject[axis], 0, min?.[axis], max?.[axis]) - camera[axis];
+  const normal = orthoWeight > 0 && view.faces(axis, subject[axis] - camera[axis]) ? axis : undefined;
+  view.cast(normal, gap * orthoWeight);
+  camera.addToRef(middle, place);
+  return normal;
+}
+
+/** Moves `place` into the box, and then back to the camera, which may stand as far from the plane of play as it likes. */
+function keepInBox(normal: Axis | undefined, orthoWeight: number, min?: Vector3, max?: Vector3): void {
+  const depth = normal ? place[normal] : 0;
+  place.x = limit(place.x, reach.x, min?.x, max?.x);
+  place.y = limit(place.y, reach.y, min?.y, max?.y);
+  place.z = limit(place.z, reach.z, min?.z, max?.z);
+  if (normal) place[normal] = lerp(place[normal], depth, orthoWeight);
+  place.subtractInPlace(middle);
+}
 
 /** Leaves the two ends of this frame's hop in `before` and `after`, and gives the share of the frame since then. */
 function findHop(outline: Polygon, lastGoal: Vector2, lastInside: Vector2): number {
@@ -120,13 +161,6 @@ function findHop(outline: Polygon, lastGoal: Vector2, lastInside: Vector2): numb
     if (isAfter) since += step;
   }
   return since;
-}
-
-/** Adds how far half of one side of the view reaches along each axis of the bounds. */
-function addReach(side: Vector3, pose: Pose, anchor: Anchor | undefined): void {
-  side.applyRotationQuaternionInPlace(pose.rotation);
-  if (anchor) unrotateToRef(side, anchor.rotation, side);
-  reach.addInPlaceFromFloats(Math.abs(side.x), Math.abs(side.y), Math.abs(side.z));
 }
 
 function limit(value: number, margin: number, min = -Infinity, max = Infinity): number {

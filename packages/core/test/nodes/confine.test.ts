@@ -1,6 +1,7 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { Actor, expectNear, issuesOf, rigOf, stage } from "../stage.js";
+import { Actor, arm, expectNear, issuesOf, rigOf, stage } from "../stage.js";
 
 const corners = (...numbers) => numbers.flatMap((x, index) => (index % 2 ? [] : [[x, numbers[index + 1]]]));
 const L_SHAPE = corners(0, 0, 20, 0, 20, 6, 6, 6, 6, 20, 0, 20);
@@ -103,6 +104,100 @@ describe("in a polygon", () => {
     const left = 4 * Math.exp(-0.19 / 0.2);
     expectNear(system.pose.position, [6 + left, 0, 10.19 - left], 2);
   });
+});
+
+describe("on the plane of play", () => {
+  const STAGE = { min: [0, 0, -2], max: [100, 40, 2] };
+  const FIELD = { min: [0, 0, 0], max: [100, 5, 80] };
+  const boom = (length, pitch, yaw = 0) => arm({ length, pitch, yaw, maxPitch: 90 });
+
+  /** The least and the most that a 20 by 10 view shows along an axis, of the plane through the origin across another. */
+  function shown({ system }, axis, normal) {
+    const { position, rotation } = system.pose;
+    const forward = Vector3.Forward().applyRotationQuaternion(rotation);
+    const values = corners(-10, -5, 10, -5, 10, 5, -10, 5).map(([x, y]) => {
+      const from = new Vector3(x, y, 0).applyRotationQuaternion(rotation).add(position);
+      return from[axis] - (forward[axis] * from[normal]) / forward[normal];
+    });
+    return [Math.min(...values), Math.max(...values)];
+  }
+
+  test.each([
+    ["a side view", STAGE, "y", "z", [0, 30], 20],
+    [
+      "a side view of an outline",
+      { polygon: corners(0, 0, 100, 0, 100, 40, 0, 40), plane: "xy" },
+      "y",
+      "z",
+      [0, 60],
+      20,
+    ],
+    ["a view from above", FIELD, "z", "y", [26, 90], 180],
+    ["a view from above of an outline", { polygon: corners(0, 0, 100, 0, 100, 80, 0, 80) }, "z", "y", [26, 90], 180],
+  ])("%s stops with its edges at the bounds, from any arm", (_, bounds, second, normal, [min, max], turn) => {
+    const between = (min, max) => fc.double({ min, max, noNaN: true });
+    const size = { x: 100, y: 40, z: 80 };
+    const stops = fc.property(between(8, 60), between(min, max), between(-turn, turn), (length, pitch, yaw) => {
+      for (const end of [0, 1]) {
+        const at = ["x", "y", "z"].map((axis) => (axis === normal ? 0 : end * size[axis]));
+        const staged = confined(bounds, at, 10, boom(length, pitch, yaw));
+        expectNear(
+          [shown(staged, "x", normal)[end], shown(staged, second, normal)[end]],
+          [end * 100, end * size[second]],
+        );
+      }
+    });
+    fc.assert(stops, { seed: 1, numRuns: 25 });
+  });
+
+  test("a view that is inside is left alone, though the camera is outside", () => {
+    expectNear(placeOf(FIELD, [50, 0, 10], 10, boom(40, 45)), [50, 20 * Math.SQRT2, 10 - 20 * Math.SQRT2]);
+  });
+
+  test("a box with no thickness holds the plane still through a jump", () => {
+    const staged = confined({ ...FIELD, max: [100, 0, 80] }, [50, 2, 0], 10, boom(20, 50));
+    expect(shown(staged, "z", "y")[0]).toBeCloseTo(0, 6);
+  });
+
+  test("a side view that turns to another side of the box does not jump", () => {
+    const room = { min: [0, 0, 0], max: [100, 40, 100] };
+    const { step, system } = confined(room, [1, 0, 1], 10, boom(18, 8));
+    for (let frame = 0, last = step(); frame < 900; frame++) {
+      system.look(0.1, 0);
+      const place = step(0.01);
+      expect(Vector3.Distance(place, last)).toBeLessThan(0.3);
+      last = place;
+    }
+    expect(system.pose.position.z).toBeCloseTo(10, 3);
+  });
+});
+
+test("in caves of any shape, a view of any size is inside, and no place on a grid that has room is nearer", () => {
+  const between = (min, max) => fc.integer({ min: min * 10, max: max * 10 }).map((value) => value / 10);
+  const cave = fc.array(fc.tuple(between(-12, -3), between(3, 12)), { minLength: 12, maxLength: 12 });
+  const isNearest = fc.property(cave, between(1, 5), between(-5, 40), between(-15, 15), (columns, height, x, y) => {
+    const [floor, roof] = [0, 1].map((side) => columns.map((column, index) => [3 * index, column[side]]));
+    const heightAt = (side, at) => {
+      const index = Math.max(Math.min(Math.floor(at / 3), 10), 0);
+      return side[index][1] + (side[index + 1][1] - side[index][1]) * (at / 3 - index);
+    };
+    /** The lowest and highest centre with room, at some way along. */
+    const room = (at) => {
+      const xs = [at - height, at + height, ...floor.map(([x]) => x).filter((x) => Math.abs(x - at) < height)];
+      const [lows, highs] = [floor, roof].map((side) => xs.map((each) => heightAt(side, each)));
+      return [Math.max(...lows) + height / 2, Math.min(...highs) - height / 2];
+    };
+    const place = placeOf({ polygon: [...floor, ...[...roof].reverse()], plane: "xy" }, [x, y, 0], height);
+    const [low, high] = room(place.x);
+    expect(Math.min(place.y - low, high - place.y, place.x - height, 33 - height - place.x)).toBeGreaterThan(-1e-4);
+    let least = Infinity;
+    for (let at = height; at <= 33 - height; at += 0.1) {
+      const [low, high] = room(at);
+      least = Math.min(least, Math.hypot(at - x, Math.max(low - y, y - high, 0)));
+    }
+    expect(Math.hypot(place.x - x, place.y - y)).toBeLessThan(least + 1e-4);
+  });
+  fc.assert(isNearest, { seed: 1, numRuns: 60 });
 });
 
 test.each([
