@@ -1,4 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { findUps } from "./railUps.js";
 import { clamp, lerp } from "./scalars.js";
 
 /** Each piece of curve, from one point to the next, is measured in this many steps. */
@@ -23,6 +24,8 @@ export class Rail {
   private readonly places: number[] = [0];
   /** How much the curve gathers pace within each step, from -1 to 1. */
   private readonly skews: number[] = [];
+  /** The top of the view at each step, on a rail that is too steep for a level horizon. */
+  private readonly ups: Vector3[] | undefined;
 
   constructor(
     through: readonly Vector3[],
@@ -55,6 +58,15 @@ export class Rail {
       this.skews.push((to - from) / (to + from));
     }
     this.length = length;
+
+    const [steps, tangents] = [0, 1].map(() => this.places.map(() => new Vector3()));
+    steps.forEach((each, step) => this.evaluate(step, each, tangents[step]));
+    // Where a rail doubles back it has no direction, and takes the one that it comes with.
+    tangents.forEach((each, step) => {
+      if (each.lengthSquared() < 1e-18) each.copyFrom(step > 0 ? tangents[step - 1] : tangents[1]);
+      each.normalize();
+    });
+    this.ups = findUps(steps, tangents, isClosed);
   }
 
   /** The same place, within the rail's ends. */
@@ -70,6 +82,29 @@ export class Rail {
 
   at(place: number, position: Vector3, direction: Vector3): void {
     this.evaluate(this.stepAt(place), position, direction);
+  }
+
+  /** Finds the top of the view at a place, unless a level horizon will do for the whole rail. */
+  upAt(place: number, result: Vector3): boolean {
+    const { ups } = this;
+    if (!ups) return false;
+    const step = this.stepAt(place);
+    const index = Math.min(Math.floor(step), ups.length - 2);
+    Vector3.LerpToRef(ups[index], ups[index + 1], step - index, result);
+    return true;
+  }
+
+  /** Whether the rail comes within a distance of a point, give or take a few centimetres. */
+  comesWithin(to: Vector3, distance: number): boolean {
+    for (let place = 0; distance > 0;) {
+      this.at(place, point, tangent);
+      const spare = Vector3.Distance(point, to) - distance;
+      if (spare < 0) return true;
+      if (!(place < this.length)) break;
+      // It cannot get nearer by more than it goes on.
+      place = Math.min(place + Math.max(spare, 0.1, this.length * 1e-4), this.length);
+    }
+    return false;
   }
 
   /** The place nearest to a point. With `from`, the one that sliding from there comes to, and so on the same branch. */

@@ -1,24 +1,47 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { defineNode } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
-import { fromAnchor, toAnchor } from "../maths/anchor.js";
+import { type Anchor, fromAnchor, toAnchor } from "../maths/anchor.js";
 import { Angles } from "../maths/angles.js";
 import { trail } from "../maths/dampers.js";
 import { distinctPoints, Rail } from "../maths/rail.js";
-import { pitchOf, yawOf } from "../maths/space.js";
+import { RADIANS } from "../maths/scalars.js";
+import { type Handedness, pitchOf, unrotateToRef, yawOf } from "../maths/space.js";
 
 const FOLLOW_TIME = 0.2;
+/** It leaves its branch for one that is nearer to the target by both this many metres and this factor. */
+const NEARER_BY = 3;
+const NEARER_TIMES = 1.25;
+const CROSSING_TIME = 0.8;
+const NO_TURN = new Quaternion();
 
 const rails = new WeakMap<object, Rail>();
 const position = new Vector3();
 const direction = new Vector3();
+const up = new Vector3();
+const subject = new Vector3();
+const rotation = new Quaternion();
+const turn = new Quaternion();
 const angles = new Angles();
+
+interface Ride {
+  /** Metres along the rail. `nearest` and `goal` are unset until they are first found. */
+  nearest?: number;
+  goal?: number;
+  error: number;
+  yaw: number;
+  /** The share of a crossing to another branch that is still to go, and the step and turn back to where it began. */
+  crossing: number;
+  gap: Vector3;
+  turn: Quaternion;
+}
 
 export const spline = defineNode({
   type: "Spline",
   description:
     "Puts the pose on a smooth rail: by a value, or else nearest to a target. " +
-    "It slides along the rail, and hops to another branch only at a cut.",
+    "It slides along the rail, and glides across to another branch once that is nearer by 3 m and by a fifth. " +
+    "Looking along the rail, it goes upside down through a loop.",
 
   fields: {
     points: field.list(
@@ -48,13 +71,23 @@ export const spline = defineNode({
       report.fault(["points"], "Needs at least 2 different points.");
   },
 
-  stored: { nearest: "Nearest", goal: "Goal", error: "Error", yaw: "Yaw" },
-  /** Metres along the rail. `nearest` and `goal` are unset until they are first found. */
-  start: (): { nearest?: number; goal?: number; error: number; yaw: number } => ({
+  stored: {
+    nearest: "Nearest",
+    goal: "Goal",
+    error: "Error",
+    yaw: "Yaw",
+    crossing: "Crossing",
+    gap: "Gap",
+    turn: "Turn",
+  },
+  start: (): Ride => ({
     nearest: undefined,
     goal: undefined,
     error: 0,
     yaw: 0,
+    crossing: 0,
+    gap: new Vector3(),
+    turn: new Quaternion(),
   }),
 
   update(pose, fields, frame, state) {
@@ -67,19 +100,62 @@ export const spline = defineNode({
 
     const target = value === undefined ? frame.findTarget(fields.target) : undefined;
     if (target) {
-      state.nearest = rail.nearest(toAnchor(position.copyFrom(target.position), anchor, handedness), state.nearest);
+      state.nearest = rail.nearest(toAnchor(subject.copyFrom(target.position), anchor, handedness), state.nearest);
     }
     const goal = rail.limit((value === undefined ? (state.nearest ?? 0) : value * rail.length) + fields.offset);
     const time = fields.time ?? (value === undefined ? FOLLOW_TIME : 0);
     state.error = trail(state.error, rail.way(state.goal ?? goal, goal), frame.dt, time);
     state.goal = goal;
 
-    rail.at(goal + state.error, position, direction);
-    fromAnchor(direction.addInPlace(position), anchor, handedness);
+    state.crossing = Math.max(state.crossing - frame.dt / CROSSING_TIME, 0);
+    if (target && state.crossing === 0 && isLeftBehind(rail, state.nearest ?? 0)) {
+      state.yaw = findPose(rail, goal + state.error, anchor, handedness, state.yaw);
+      state.gap.copyFrom(position);
+      state.turn.copyFrom(rotation);
+      state.nearest = rail.nearest(subject);
+      state.goal = rail.limit(state.nearest + fields.offset);
+      findPose(rail, state.goal + state.error, anchor, handedness, state.yaw);
+      state.gap.subtractInPlace(position);
+      state.turn.multiplyInPlace(rotation.conjugateInPlace());
+      state.crossing = 1;
+    }
+
+    const { crossing } = state;
+    state.yaw = findPose(rail, state.goal + state.error, anchor, handedness, state.yaw);
+    if (crossing > 0) {
+      const share = crossing * crossing * (3 - 2 * crossing);
+      state.gap.scaleAndAddToRef(share, position);
+      Quaternion.SlerpToRef(NO_TURN, state.turn, share, turn).multiplyToRef(rotation, rotation).normalize();
+    }
     pose.jumpTo(fromAnchor(position, anchor, handedness));
-    if (fields.rotation === "keep") return;
-    angles.yaw = state.yaw = yawOf(direction.subtractInPlace(position), handedness, state.yaw);
-    angles.pitch = pitchOf(direction);
-    angles.toQuaternion(handedness, pose.rotation);
+    if (fields.rotation !== "keep") pose.rotation.copyFrom(rotation);
   },
 });
+
+function isLeftBehind(rail: Rail, place: number): boolean {
+  rail.at(place, position, direction);
+  const distance = Vector3.Distance(position, subject);
+  return rail.comesWithin(subject, Math.min(distance - NEARER_BY, distance / NEARER_TIMES));
+}
+
+/** Leaves a place's point in `position`, along the anchor's axes, and its view in `rotation`. Gives the view's yaw. */
+function findPose(rail: Rail, place: number, anchor: Anchor | undefined, hand: Handedness, lastYaw: number): number {
+  rail.at(place, position, direction);
+  toScene(direction, anchor, hand);
+  angles.yaw = yawOf(direction, hand, lastYaw);
+  angles.pitch = pitchOf(direction);
+  angles.roll = 0;
+  angles.toQuaternion(hand, rotation);
+  if (rail.upAt(place, up)) {
+    unrotateToRef(toScene(up, anchor, hand), rotation, up);
+    angles.roll = Math.atan2(hand * up.x, up.y) / RADIANS;
+    angles.toQuaternion(hand, rotation);
+  }
+  return angles.yaw;
+}
+
+function toScene(vector: Vector3, anchor: Anchor | undefined, handedness: Handedness): Vector3 {
+  if (!anchor) return vector;
+  vector.x *= handedness;
+  return vector.applyRotationQuaternionInPlace(anchor.rotation);
+}

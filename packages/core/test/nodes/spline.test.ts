@@ -1,4 +1,4 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { expect, test } from "@jest/globals";
 import { Actor, expectDirection, expectNear, issuesOf, rigOf, stage } from "../stage.js";
 
@@ -42,7 +42,7 @@ test("it stands by the target, ahead by its offset and behind by its time", () =
   expectNear(system.pose.position, [37 + 3 - 4 * 0.5, 2, 0]);
 });
 
-test("it keeps to its branch when another is nearer, until a cut", () => {
+test("it keeps to its branch when another is a little nearer, until a cut", () => {
   const { hero, play, system, step } = ride({ points: HAIRPIN }, new Actor(12, 0, 1));
   play(1, (time) => (hero.position.z = 1 + 3 * time));
   expectNear(system.pose.position, [12, 2, 0]);
@@ -84,6 +84,63 @@ test("repeated points, a closed rail of two and an upright rail give sane poses"
   expectNear(ride({ points: plan(0, 0, 0, 0, 4, 0, 4, 0), value: 0.5 }).step(), [2, 2, 0]);
   expectNear(ride({ points: plan(0, 0, 4, 0, 0, 0), closed: true, value: 0.5 }).step(), [4, 2, 0]);
   expectDirection(ride({ points: [0, 5].map((y) => [0, y, 0]) }).system, 0, -90);
+});
+
+const degreesBetween = (a, b) => (2 * Math.acos(Math.min(Math.abs(Quaternion.Dot(a, b)), 1)) * 180) / Math.PI;
+
+/** A loop of radius 5 that starts at the origin along +Z, and drifts sideways. */
+const loop = (drift, count = 13) =>
+  Array.from({ length: count }, (_, index) => {
+    const angle = (index * Math.PI) / 6;
+    return [(drift * index) / 12, 5 - 5 * Math.cos(angle), 5 * Math.sin(angle)];
+  });
+
+/** Rides the whole rail. Gives the sharpest turn in a thousandth of it, and the height and up of each view. */
+function rideAll(fields, rightHanded = false) {
+  const asset = { parameters: { share: 0 }, ...rigOf({ type: "Spline", value: "share", ...fields }) };
+  const { step, system } = stage(asset, { options: { rightHanded } });
+  const views = Array.from({ length: 1001 }, (_, index) => {
+    const { y } = step(0.01, { share: index / 1000 });
+    const rotation = system.pose.rotation.clone();
+    return { y, rotation, up: Vector3.Up().applyRotationQuaternion(rotation) };
+  });
+  const turns = views.slice(1).map(({ rotation }, index) => degreesBetween(rotation, views[index].rotation));
+  return { views, sharpest: Math.max(...turns) };
+}
+
+test.each([
+  ["a flat loop", { points: [[0, 0, -6], ...loop(0), [0, 0, 6]] }, false],
+  ["a loop that drifts", { points: [[0, 0, -6], ...loop(3), [3, 0, 6]] }, false],
+  ["a loop that drifts, right-handed", { points: [[0, 0, -6], ...loop(3), [3, 0, 6]] }, true],
+  ["a closed loop", { points: loop(0), closed: true }, false],
+  ["a closed loop that starts on its side", { points: loop(0, 15).slice(3), closed: true }, false],
+])("it rides %s smoothly, upside down at the top and upright at the foot", (_, fields, rightHanded) => {
+  const { views, sharpest } = rideAll(fields, rightHanded);
+  // A thousandth of the rail is about half a degree of the circle.
+  expect(sharpest).toBeLessThan(1);
+  expect(Math.max(...views.filter(({ y }) => y > 9.9).map(({ up }) => up.y))).toBeCloseTo(-0.98, 1);
+  expect(Math.min(...views.filter(({ y }) => y < 0.1).map(({ up }) => up.y))).toBeCloseTo(0.98, 1);
+});
+
+test("after half a loop it rolls upright", () => {
+  const { views, sharpest } = rideAll({ points: [...loop(0, 7), [0, 10, -3], [0, 10, -6]] });
+  expect(sharpest).toBeLessThan(1.5);
+  expectNear(views[1000].up, [0, 1, 0]);
+});
+
+test.each([0, -2])("it rejoins a target that walks past a side room, with no jump (offset: %d)", (offset) => {
+  const points = plan(0, 0, 10, 0, 18, 0, 20, 2, 20, 18, 22, 20, 24, 18, 24, 2, 26, 0, 40, 0, 70, 0);
+  const { hero, system, step } = ride({ points, offset }, new Actor(0, 0, -1));
+  for (let frame = 1; frame <= 900; frame++) {
+    const [last, lastRotation] = [system.pose.position.clone(), system.pose.rotation.clone()];
+    hero.position.x = frame / 15;
+    const place = step(1 / 60);
+    expect(Vector3.Distance(place, last)).toBeLessThan(0.5);
+    expect(degreesBetween(system.pose.rotation, lastRotation)).toBeLessThan(6);
+    expect(hero.position.x - place.x).toBeLessThan(9 - offset);
+  }
+  expectNear(system.pose.position, [60 + offset - 4 * 0.2, 2, 0], 1);
+  expectDirection(system, 90);
 });
 
 test("a reload moves the rail", () => {
