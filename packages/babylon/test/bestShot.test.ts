@@ -93,6 +93,52 @@ test("a camera that faces away, or is inside a wall, has no view", () => {
   expect(film(shots(entries, {}, rigs)).play(2)).toBe("north");
 });
 
+// The target is 39° off the axis of "fixed": in a lens of 100°, and out of one of 20°.
+test.each([
+  [20, "north", "the asset"],
+  [100, "fixed", "the asset"],
+  [20, "north", "a call"],
+  [100, "fixed", "a call"],
+])("with a lens of %d° on Base it stays on %s, when %s puts it there", (fov, expected, by) => {
+  const rigs = {
+    fixed: { nodes: [{ type: "Attach", position: [5, 9, -10], lens: false }] },
+    lens: { nodes: [{ type: "Lens", fov }] },
+  };
+  const asset = shots([{ rig: "north" }, { rig: "fixed", priority: 1 }], {}, rigs);
+  const { context, play } = film(by === "a call" ? asset : { ...asset, layers: { base: ["lens"] } });
+  if (by === "a call") context.addRig("lens", "base");
+  const seen = Array.from({ length: 100 }, () => play(0.1));
+  expect(new Set(seen.slice(by === "a call" ? 15 : 0))).toEqual(new Set([expected]));
+});
+
+test("a lens on Base that is too narrow for the best shot does not make it cut to and fro", () => {
+  const rigs = {
+    fixed: { nodes: [{ type: "Attach", position: [5, 5, -10], lens: false }] },
+    lens: { nodes: [{ type: "Lens", fov: 20 }] },
+  };
+  const { play } = film({
+    ...shots([{ rig: "north" }, { rig: "fixed", priority: 1 }], {}, rigs),
+    layers: { base: ["lens"] },
+  });
+  expect(new Set(Array.from({ length: 100 }, () => play(0.1)))).toEqual(new Set(["north"]));
+});
+
+test("a rig is judged from where Base moves it to, and not at all beyond its far plane", () => {
+  const rigs = {
+    aside: { nodes: [{ type: "Offset", offset: [-5, 0, 0], space: "world" }] },
+    behind: {
+      nodes: [
+        { type: "Offset", offset: [-5, 1, -10], space: "world" },
+        { type: "LookAt", offset: [0, 1, 0] },
+      ],
+    },
+    short: { nodes: [...from(5, 1, 10).nodes, { type: "Lens", far: 5 }] },
+  };
+  const entries = [{ rig: "north" }, { rig: "behind", priority: 1 }, { rig: "short", priority: 2 }];
+  const { play } = film({ ...shots(entries, {}, rigs), layers: { base: ["aside"] } }, new Vector3(5, 0, 0));
+  expect(new Set(Array.from({ length: 50 }, () => play(0.1)))).toEqual(new Set(["north"]));
+});
+
 test("a target's own body does not hide it, whether it is the main one or a named one", () => {
   const scene = createScene();
   const entries = [{ rig: "east" }, { rig: "south", priority: 1 }];

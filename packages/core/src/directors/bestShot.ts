@@ -51,7 +51,7 @@ export const bestShot = defineDirector({
   type: "BestShot",
   description:
     "Picks the highest priority that has the target in frame with nothing in the way, looking ten times a second. " +
-    "On a tie the current shot stays, or else the nearest wins.",
+    "Each rig is judged on top of the Base layer. On a tie the current shot stays, or else the nearest wins.",
   fields: bestShotFields,
 
   check({ entries }, report) {
@@ -146,5 +146,6 @@ function look(
 function isInFrame(pose: Pose, aspectRatio: number): boolean {
   unrotateToRef(subject.subtractToRef(pose.position, seen), pose.rotation, seen);
   const height = pose.halfHeightAt(seen.z);
-  return seen.z > 0 && Math.abs(seen.y) <= height && Math.abs(seen.x) <= height * aspectRatio;
+  const isInRange = seen.z > 0 && (pose.far === 0 || seen.z <= pose.far);
+  return isInRange && Math.abs(seen.y) <= height && Math.abs(seen.x) <= height * aspectRatio;
 }

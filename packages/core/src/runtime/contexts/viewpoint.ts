@@ -1,15 +1,17 @@
 import type { CompiledPick, RigChoice } from "../../asset/definition.js";
 import type { DirectorFrame } from "../../contracts/nodeFrame.js";
+import { mixNearPoses } from "../../contracts/mixPoses.js";
 import { Pose } from "../../contracts/pose.js";
-import { RigInstance } from "../rigs/rigInstance.js";
+import { RigInstance, type RigSource } from "../rigs/rigInstance.js";
 import type { RigScope } from "../rigs/rigScope.js";
 import type { ContextState } from "./contextState.js";
 
 /** A copy of each rig, which is never shown and keeps nothing from one trial to the next. */
 const standIns = new WeakMap<RigScope, WeakMap<RigChoice, RigInstance>>();
 const start = new Pose();
+const blank = new Pose();
 
-/** The pose that a rig has on Main, or else the one that it would start with, apart from the Base layer. */
+/** The pose that a rig has on Main, or else the one that it would start with on top of the Base layer. */
 export function viewpointOf(
   { choice }: CompiledPick,
   directorFrame: DirectorFrame,
@@ -17,7 +19,6 @@ export function viewpointOf(
 ): Pose | undefined {
   if (!choice) return undefined;
   const scope = directorFrame as RigScope;
-  const { parameters, target, frame } = scope;
   const context = scope.context as ContextState;
   const { entries } = context.pipeline.main;
   for (let index = 0; index < entries.length && !isAfresh; index++) {
@@ -25,16 +26,48 @@ export function viewpointOf(
     if (rig.choice === choice && subject === context.subject && rig.hasPose) return rig.pose;
   }
 
+  findStart(scope, context, isAfresh);
+  return rehearse(scope, { choice, parameters: scope.parameters }, context.zooms.get(choice.name)?.factor);
+}
+
+/** Leaves in `start` the pose that Base hands to a Main rig. Directors run first, so Base has not run in this frame. */
+function findStart(scope: RigScope, context: ContextState, isAfresh: boolean): void {
+  const { target, frame } = scope;
+  start.copyFrom(blank);
+  start.position.copyFrom(target.position);
+  start.rotation.copyFrom(target.headingRotation);
+  start.fov = frame.fov;
+  start.far = frame.far;
+  start._settle();
+
+  const { entries } = context.layers.base;
+  if (isAfresh) {
+    // The asset's own rigs may not have been switched on yet.
+    for (const { layer, choice, isTrigger, when } of context.definition.layers) {
+      if (layer !== "base" || isTrigger || choice.duration < Infinity || !when(context.scope)) continue;
+      start.copyFrom(rehearse(scope, { choice, parameters: context.parameters.slots }) ?? start);
+    }
+  }
+  for (let index = 0; index < entries.length; index++) {
+    const { rig, id, isLeaving, weight, progress } = entries[index];
+    if (isAfresh && (id === 0 || isLeaving)) continue;
+    const result = !isAfresh && rig.hasPose ? rig.pose : rehearse(scope, rig);
+    if (!result) continue;
+    if (isAfresh || weight >= 1) start.copyFrom(result);
+    else if (weight > 0) mixNearPoses(start, result, weight, progress.blend.path === "orbit", frame.handedness);
+  }
+}
+
+/** What a rig would make of `start` in its first frame, or nothing if it fails. */
+function rehearse(scope: RigScope, { choice, parameters }: RigSource, zoom = 1): Pose | undefined {
+  const { context, target } = scope;
   const rigs = standIns.get(scope) ?? new WeakMap<RigChoice, RigInstance>();
   const rig = rigs.get(choice) ?? new RigInstance(context, { choice, parameters }, target);
   standIns.set(scope, rigs.set(choice, rig));
   rig.scope.parameters = parameters;
   rig.scope.target = target;
   rig.arm.start.heading = target.heading;
-  start.position.copyFrom(target.position);
-  start.rotation.copyFrom(target.headingRotation);
-  start.fov = frame.fov;
-  start._settle();
+  rig.arm.zoom = zoom;
   try {
     rig.arm.reshape(rig.nodes);
     rig.arm.restart();
