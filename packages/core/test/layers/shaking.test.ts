@@ -58,11 +58,68 @@ describe("impulse", () => {
 
   test("falls off with distance, and adds up with others", () => {
     const near = peak(feel(from(2)));
-    expectNear([peak(feel(from(6))), peak(feel(from(11))), peak(feel(from(2), from(2)))], [near / 4, 0, 2 * near], 6);
+    expectNear(
+      [peak(feel(from(6))), peak(feel(from(11))), peak(feel(from(2), from(2)))],
+      [near / 4, 0, Math.SQRT2 * near],
+      6,
+    );
+  });
+
+  const hits = (count, gap) => {
+    const { system, step } = stage(rigOf());
+    return Array.from({ length: 200 }, (_, frame) => {
+      for (let hit = 0; hit < count; hit++) if (hit * gap === frame) system.impulse({});
+      return [step(0.002).y, anglesOf(system.pose.rotation).yaw];
+    });
+  };
+  const peaks = (frames) => [0, 1].map((part) => peak(frames.map((frame) => frame[part])));
+
+  test.each([0, 1])("20 that are %d frames apart move and turn it by no more than √20 times one", (gap) => {
+    const [one, many] = [peaks(hits(1, 0)), peaks(hits(20, gap))];
+    for (const part of [0, 1]) {
+      expect(many[part] / one[part]).toBeLessThan(Math.sqrt(20) * 1.01);
+      expect(many[part] / one[part]).toBeGreaterThan(Math.sqrt(20) * (gap ? 0.5 : 0.99));
+    }
   });
 
   test.each([{ strength: NaN }, { radius: 0 }, { position: new Vector3(Infinity, 0, 0) }])("refuses %j", (impulse) => {
     expect(() => stage(rigOf()).system.impulse(impulse)).toThrow(/must be a finite number/);
+  });
+});
+
+describe.each([false, true])("in an orthographic view (right-handed: %s)", (rightHanded) => {
+  /** Where the target is in the picture in each frame, as a share of its half height. */
+  function pictures(length, lens, impulse, ...more) {
+    const asset = rigOf(arm({ length, pitch: 30 }), { type: "Lens", ...lens }, ...more);
+    const { system, step } = stage(asset, { options: { rightHanded } });
+    if (impulse) system.impulse(impulse);
+    return Array.from({ length: 50 }, () => {
+      const seen = step(0.01).negate().applyRotationQuaternion(system.pose.rotation.conjugate());
+      const half = lens.orthoHeight ? lens.orthoHeight / 2 : seen.z * Math.tan(Math.PI / 6);
+      return [seen.x / half, seen.y / half];
+    }).flat();
+  }
+
+  test.each([
+    ["an impulse with no place", {}],
+    ["an impulse beside the target", { position: new Vector3(3, 0, 1) }],
+    ["an impulse at the target", { position: Vector3.Zero() }],
+    ["Shake", undefined, { type: "Shake", angles: 2 }],
+  ])("%s is the same from any arm", (_, ...cause) => {
+    const [near, far] = [10, 50].map((length) => pictures(length, { orthoHeight: 10 }, ...cause));
+    expect(peak(near)).toBeGreaterThan(0.02);
+    expectNear(far, near, 6);
+  });
+
+  test("a shake moves the picture as it does that of a 60° lens", () => {
+    const turns = { type: "Shake", angles: [1, 1, 0] };
+    expectNear(pictures(10, { orthoHeight: 7 }, undefined, turns), pictures(10, { fov: 60 }, undefined, turns), 3);
+  });
+
+  test("an impulse beyond its radius, beside the target or behind it, is not felt", () => {
+    for (const position of [new Vector3(31, 0, 0), new Vector3(0, -20, 35)]) {
+      expect(peak(pictures(10, { orthoHeight: 10 }, { position }))).toBeLessThan(1e-9);
+    }
   });
 });
 

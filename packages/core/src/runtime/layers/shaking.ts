@@ -2,7 +2,7 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Pose } from "../../contracts/pose.js";
 import { Angles } from "../../maths/angles.js";
 import { noise } from "../../maths/noise.js";
-import { requireFinite } from "../../maths/scalars.js";
+import { RADIANS, requireFinite } from "../../maths/scalars.js";
 import { unrotateToRef } from "../../maths/space.js";
 import type { FrameState } from "../frameState.js";
 
@@ -12,7 +12,10 @@ export interface ImpulseOptions {
   position?: Vector3;
   /** At 1, it moves a camera that is right there by up to 0.1 m, and turns it by up to 2°. Default: 1. */
   strength?: number;
-  /** The distance from the camera at which it is no longer felt. Default: 30 m. */
+  /**
+   * The distance at which it is no longer felt: from the camera, or from the middle of an orthographic view, at the
+   * subject's depth. Default: 30 m.
+   */
   radius?: number;
   /** Default: 0.5 s. */
   duration?: number;
@@ -27,9 +30,14 @@ export interface Impulse extends Required<Omit<ImpulseOptions, "position">> {
 
 const KICK = 0.1;
 const TURN = 2;
+/** For each degree of a shake, an orthographic view slides by the share of its height that a 60° view would turn by. */
+const SLIDE = RADIANS / (2 * Math.tan(30 * RADIANS));
 
 const offset = new Vector3();
 const kickAngles = new Vector3();
+const allOffsets = new Vector3();
+const allAngles = new Vector3();
+const fromFocus = new Vector3();
 const angles = new Angles();
 const turn = new Quaternion();
 
@@ -54,6 +62,10 @@ export function createImpulse({
 /** Moves the impulses on, drops those that are over, and adds `share` of the rest to the pose's shake. */
 export function feelImpulses(impulses: Impulse[], pose: Pose, share: number, { dt, handedness }: FrameState): void {
   let count = 0;
+  let offsetEnergy = 0;
+  let angleEnergy = 0;
+  allOffsets.setAll(0);
+  allAngles.setAll(0);
   for (let index = 0; index < impulses.length; index++) {
     const impulse = impulses[index];
     const { position, radius, duration } = impulse;
@@ -61,17 +73,46 @@ export function feelImpulses(impulses: Impulse[], pose: Pose, share: number, { d
     if (impulse.time >= duration) continue;
     impulses[count++] = impulse;
 
-    const nearness = position ? Math.max(1 - Vector3.Distance(position, pose.position) / radius, 0) : 1;
+    // It pushes the camera away from itself, or with no place, down.
+    offset.set(0, -1, 0);
+    const nearness = position ? Math.max(1 - findPush(position, pose) / radius, 0) : 1;
     const size = share * impulse.strength * (nearness * (1 - impulse.time / duration)) ** 2;
     const phase = impulse.time * impulse.frequency;
-    // It pushes the camera away from itself, or with no place, down.
-    if (position) unrotateToRef(pose.position.subtractToRef(position, offset).normalize(), pose.rotation, offset);
-    else offset.set(0, -1, 0);
     offset.scaleInPlace(KICK * size * Math.sin(2 * Math.PI * phase));
     offset.x *= handedness;
-    pose.addShake(offset, kickAngles.set(noise(0, phase), noise(1, phase), noise(2, phase)).scaleInPlace(TURN * size));
+    kickAngles.set(noise(0, phase), noise(1, phase), noise(2, phase)).scaleInPlace(TURN * size);
+    allOffsets.addInPlace(offset);
+    allAngles.addInPlace(kickAngles);
+    offsetEnergy += offset.lengthSquared();
+    angleEnergy += kickAngles.lengthSquared();
   }
   impulses.length = count;
+  if (count > 0) pose.addShake(limitEnergy(allOffsets, offsetEnergy), limitEnergy(allAngles, angleEnergy));
+}
+
+/** Hits that come together swing in step. They are held to what unrelated ones add up to: twice for four. */
+function limitEnergy(sum: Vector3, energy: number): Vector3 {
+  const square = sum.lengthSquared();
+  return square > energy ? sum.scaleInPlace(Math.sqrt(energy / square)) : sum;
+}
+
+/** Gives the distance of a hit, and leaves the way that it pushes in `offset`, along the view's axes. */
+function findPush(position: Vector3, pose: Pose): number {
+  const { orthoWeight, rotation } = pose;
+  pose.position.subtractToRef(position, offset);
+  if (orthoWeight === 0) {
+    const distance = offset.length();
+    unrotateToRef(offset.normalize(), rotation, offset);
+    return distance;
+  }
+  // How far back an orthographic camera stands makes no difference to its picture, and nor does a push along the view.
+  unrotateToRef(offset, rotation, offset).z *= 1 - orthoWeight;
+  unrotateToRef(pose.focus.subtractToRef(position, fromFocus), rotation, fromFocus);
+  const depth = offset.z + (pose._arm.isPlaced ? fromFocus.z * orthoWeight : 0);
+  const distance = Math.sqrt(offset.x * offset.x + offset.y * offset.y + depth * depth);
+  if (offset.lengthSquared() < 1e-12) offset.set(0, -1, 0);
+  offset.normalize();
+  return distance;
 }
 
 /** Shake is gathered apart from the pose, so that the aim stays still, and is put on at the very end. */
@@ -81,6 +122,15 @@ export function applyShake(pose: Pose, { handedness, motionScale }: FrameState):
   angles.yaw = shakeAngles.x * motionScale;
   angles.pitch = shakeAngles.y * motionScale;
   angles.roll = shakeAngles.z * motionScale;
+  // A turn would move an orthographic picture by more, the longer the arm. It slides, from halfway through a blend on.
+  const flatness = 2 * pose.orthoWeight - 1;
+  if (flatness > 0) {
+    const slide = SLIDE * pose.orthoHeight * flatness;
+    offset.x += angles.yaw * slide * handedness;
+    offset.y -= angles.pitch * slide;
+    angles.yaw *= 1 - flatness;
+    angles.pitch *= 1 - flatness;
+  }
   if (!(offset.lengthSquared() + Math.abs(angles.yaw) + Math.abs(angles.pitch) + Math.abs(angles.roll) < 1e60)) return;
   pose.position.addInPlace(offset.applyRotationQuaternionInPlace(pose.rotation));
   pose.rotation.multiplyInPlace(angles.toQuaternion(handedness, turn));
