@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
-import { expect, test } from "@jest/globals";
+import { describe, expect, test } from "@jest/globals";
 import { createScene, follow, viewOf } from "../../../../test-support/havokScene.js";
 
 const asset = readFileSync(new URL("../../../../presets/vehicle.json", import.meta.url), "utf8");
@@ -92,4 +92,56 @@ test.each([
   expect(lowest).toBeGreaterThan(0.25);
   // The ground did stop it.
   expect(lowest).toBeLessThan(0.4);
+});
+
+/** Drives along +Z, and gives the farthest that the view turned from that, in degrees. */
+function widestTurn(seconds, speedAt, poseAt = (_target, _time) => {}, rate = 60) {
+  const { cameras, target, drive } = start();
+  drive(1, 20);
+  let widest = 0;
+  for (let frame = 1; frame <= seconds * rate; frame++) {
+    target.position.z += speedAt(frame / rate) / rate;
+    poseAt(target, frame / rate);
+    cameras.update(1 / rate);
+    const { x, z } = viewOf(cameras.camera).forward;
+    widest = Math.max(widest, (Math.abs(Math.atan2(x, z)) * 180) / Math.PI);
+  }
+  return widest;
+}
+
+describe.each([30, 144])("at %d Hz", (rate) => {
+  test.each([0, 0.1])("a crash that takes %d s and bounces back at 7 m/s does not turn the view", (crush) => {
+    const speedAt = (time) => (time < crush ? 20 - (27 * time) / crush : Math.min(-7 + 2 * time, 0));
+    expect(widestTurn(4, speedAt, undefined, rate)).toBeLessThan(1);
+  });
+
+  test("hard braking into reverse turns the view at once, and reversing out of a crash in the end", () => {
+    expect(widestTurn(2.3, (time) => Math.max(20 - 20 * time, -8), undefined, rate)).toBeGreaterThan(170);
+    expect(widestTurn(3.5, () => -7, undefined, rate)).toBeGreaterThan(170);
+  });
+
+  test.each([
+    ["a backflip", [-1, 0, 0]],
+    ["a crooked backflip", [-1, 0.15, 0.1]],
+    ["a front flip", [1, -0.1, 0]],
+    ["a barrel roll", [0, 0, 1]],
+  ])("%s at 20 m/s leaves the view along the road", (_, axis) => {
+    const flip = (target, time) => {
+      const share = Math.min(time / 2, 1);
+      target.position.y = 20 * share * (1 - share);
+      target.rotationQuaternion = Quaternion.RotationAxis(Vector3.FromArray(axis), 2 * Math.PI * share);
+    };
+    expect(widestTurn(3, () => 20, flip, rate)).toBeLessThan(20);
+  });
+});
+
+test("what flies on upside down after half a loop has turned round", () => {
+  const loop = (target, time) => (target.rotation.x = -Math.PI * Math.min(time, 1));
+  const { cameras, target } = start();
+  for (let frame = 1; frame <= 360; frame++) {
+    loop(target, frame / 60);
+    target.position.addInPlaceFromFloats(0, -Math.sin(target.rotation.x) / 3, Math.cos(target.rotation.x) / 3);
+    cameras.update(1 / 60);
+  }
+  expect([Math.abs(cameras.controlYaw), cameras.weight("reverse")]).toEqual([expect.closeTo(180, 0), 0]);
 });

@@ -3,8 +3,9 @@ import type { FaultOwner } from "../contracts/events.js";
 import type { TargetState } from "../contracts/nodeFrame.js";
 import type { Target, TargetLens } from "../contracts/world.js";
 import { Angles } from "../maths/angles.js";
+import { Compass } from "../maths/heading.js";
 import { TIME_TOLERANCE, wrapDegrees } from "../maths/scalars.js";
-import { forwardToRef, yawOf } from "../maths/space.js";
+import { forwardToRef } from "../maths/space.js";
 import { FaultLatch } from "../support/faultLatch.js";
 import type { StoredNames } from "../support/stored.js";
 import type { FrameState } from "./frameState.js";
@@ -27,6 +28,7 @@ export const storedTracker: StoredNames = {
   step: "Step",
   lens: ["Lens", "data"],
   heading: "Heading",
+  compass: "Compass",
   yawRate: "YawRate",
   sampledFrame: "SampledFrame",
   lastHeading: "LastHeading",
@@ -54,6 +56,7 @@ export class Tracker implements TargetState {
   private sampledFrame = -1;
   private lastHeading = 0;
   private stillTime = 0;
+  private readonly compass = new Compass();
   private readonly warped = new Vector3();
   private readonly faults = new FaultLatch();
 
@@ -100,7 +103,7 @@ export class Tracker implements TargetState {
     this.wasSeen = true;
     this.lastHeading = this.heading;
     const hasTurned = !rotation.equals(this.rotation);
-    if (hasTurned) this.turn(frame);
+    if (hasTurned || this.compass.isFlipped) this.turn(frame, hasHistory);
     if (hasHistory) this.measure(frame);
     this.position.copyFrom(position);
     this.warped.setAll(0);
@@ -124,9 +127,11 @@ export class Tracker implements TargetState {
     return !this.faults.isFailing;
   }
 
-  private turn({ handedness }: FrameState): void {
+  private turn({ handedness, dt }: FrameState, hasHistory: boolean): void {
     this.rotation.copyFrom(rotation);
-    level.yaw = this.heading = yawOf(forwardToRef(rotation, front), handedness, this.heading);
+    level.yaw = this.heading = hasHistory
+      ? this.compass.follow(rotation, handedness, this.heading, this.velocity, dt)
+      : this.compass.start(rotation, handedness, this.heading);
     level.toQuaternion(handedness, this.headingRotation);
   }
 
