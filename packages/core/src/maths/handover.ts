@@ -4,20 +4,44 @@ import { WorldPoint } from "./space.js";
 
 const expected = new Vector3();
 
-/** Notices when a name comes to stand for another target, and times the change from the one to the other. */
+/** A step is a leap if it is longer than this many metres, plus what this speed covers in the frame. */
+const LEAP = 0.5;
+const LEAP_SPEED = 30;
+/** Something fast takes long steps all the time. So a leap must follow this many seconds of much shorter ones. */
+const CALM = 0.05;
+
+/** Tells a target's blink to another place from its travel. */
+export class LeapWatch {
+  static readonly stored: StoredNames = { calmTime: "CalmTime" };
+
+  calmTime = 0;
+
+  /** Takes each frame's step. */
+  isLeap(step: Vector3, dt: number): boolean {
+    const size = step.length() / (LEAP + LEAP_SPEED * dt);
+    const wasCalm = this.calmTime > CALM;
+    this.calmTime = size > 1 / 3 ? 0 : this.calmTime + dt;
+    return wasCalm && size > 1;
+  }
+}
+
+/** Notices when a name comes to stand for another target, or its target leaps, and times the change from the one to the other. */
 export class Handover {
-  static readonly stored: StoredNames = { place: "Place", age: "Age" };
+  static readonly stored: StoredNames = { place: "Place", age: "Age", leaps: "Leaps" };
 
   /** Where the target was last seen. */
   readonly place: Vector3 = new WorldPoint();
   /** Seconds since `age` was last set to 0. */
   age = 1e9;
+  private readonly leaps = new LeapWatch();
 
-  /** Takes the target's new place. Returns whether its own step does not account for the move. */
-  isSwapped({ position, step }: { position: Vector3; step: Vector3 }): boolean {
+  /** Takes the target's new place. Returns whether its own travel does not account for the move. */
+  isSwapped({ position, step }: { position: Vector3; step: Vector3 }, dt: number): boolean {
     const gap = Vector3.DistanceSquared(this.place.addToRef(step, expected), position);
     this.place.copyFrom(position);
-    return gap > 1e-8;
+    if (gap <= 1e-8) return this.leaps.isLeap(step, dt);
+    this.leaps.calmTime = 0;
+    return true;
   }
 
   /** The share of the change that is still to come, for a spring that is let go after `delay`. */

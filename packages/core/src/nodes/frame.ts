@@ -1,11 +1,13 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { defineNode } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
+import type { Pose } from "../contracts/pose.js";
 import { clamp } from "../maths/scalars.js";
 import { unrotateToRef, WorldPoint } from "../maths/space.js";
-import { checkZones, findSubject, framingFields, trailExcess } from "./framing.js";
+import { checkZones, findSubject, framingFields, LastShot, trailExcess } from "./framing.js";
 
-// All are along the view's axes, from the point that the view is centred on.
+const inWorld = new Vector3();
+// All of these are along the view's axes, from the point that the view is centred on.
 const subject = new Vector3();
 const pivot = new Vector3();
 const eye = new Vector3();
@@ -27,6 +29,30 @@ function slide(
   return error - left;
 }
 
+/** A step in the axes that a turning view had halfway through the frame. */
+function stepInView(from: Vector3, to: Vector3, before: Quaternion, now: Quaternion, result: Vector3): Vector3 {
+  unrotateToRef(to.subtractToRef(from, result), before, move);
+  return unrotateToRef(result, now, result).addInPlace(move).scaleInPlace(0.5);
+}
+
+/** Swings the centre round with the view, so that only the subject's own move changes its place on screen. */
+function carry(centre: Vector3, last: LastShot, before: Quaternion, pose: Pose, distance: number | undefined): void {
+  const { rotation } = pose;
+  const goal = distance === undefined ? pose.pivot : inWorld;
+  const lastGoal = distance === undefined ? last.pivot : last.subject;
+  const back = distance ?? unrotateToRef(pose.pivot.subtractToRef(pose.position, eye), rotation, eye).z;
+  const trailed = unrotateToRef(lastGoal.subtractToRef(centre, eye), before, eye).z;
+  const lastBeyond = unrotateToRef(last.subject.subtractToRef(lastGoal, eye), rotation, eye).z;
+  const beyond = unrotateToRef(inWorld.subtractToRef(goal, eye), rotation, eye).z;
+  const height = pose.halfHeightAt(back + trailed + lastBeyond);
+
+  stepInView(last.subject, inWorld, before, rotation, subject);
+  subject.x += last.place.x * height;
+  subject.y += last.place.y * height;
+  subject.z = trailed + stepInView(lastGoal, goal, before, rotation, eye).z + beyond;
+  inWorld.subtractToRef(subject.applyRotationQuaternionInPlace(rotation), centre);
+}
+
 export const frameNode = defineNode({
   type: "Frame",
   description: "Moves the pose, without turning, to keep a target at a place on screen. Put any `Lens` before it.",
@@ -45,21 +71,32 @@ export const frameNode = defineNode({
 
   check: (fields, report) => checkZones(fields, report),
 
-  stored: { centre: "Centre", excess: "Excess", isNew: "IsNew" },
-  start: () => ({ centre: new WorldPoint(), excess: new Vector3(), isNew: true }),
+  stored: { centre: "Centre", excess: "Excess", isNew: "IsNew", last: "Last", lastRotation: "LastRotation" },
+  start: () => ({
+    centre: new WorldPoint(),
+    excess: new Vector3(),
+    isNew: true,
+    last: new LastShot(),
+    lastRotation: new Quaternion(),
+  }),
 
   update(pose, fields, frame, state) {
-    const { centre, excess, isNew } = state;
+    const { centre, excess, isNew, last, lastRotation } = state;
     const { screen, deadZone, hardZone, distance } = fields;
     const { rotation } = pose;
     const { dt } = frame;
-    const hasSubject = findSubject(fields, frame, subject);
+    const hasSubject = findSubject(fields, frame, inWorld);
     const isTrailing = hasSubject && !isNew;
     const time = isTrailing ? fields.time : 0;
     const slack = isTrailing ? 1 : 0;
     state.isNew = false;
 
-    if (!hasSubject) subject.copyFrom(pose.pivot);
+    if (last.checkTurn(pose, frame) && hasSubject && !rotation.equals(lastRotation)) {
+      carry(centre, last, lastRotation, pose, distance);
+    }
+    lastRotation.copyFrom(rotation);
+
+    subject.copyFrom(hasSubject ? inWorld : pose.pivot);
     if (isNew) centre.copyFrom(subject);
     unrotateToRef(subject.subtractInPlace(centre), rotation, subject);
     unrotateToRef(pose.pivot.subtractToRef(centre, pivot), rotation, pivot);
@@ -84,6 +121,7 @@ export const frameNode = defineNode({
       move.y = eye.y;
     }
 
+    if (hasSubject) last.note(pose, inWorld, subject.subtractInPlace(move).addInPlaceFromFloats(0, 0, back));
     centre.addInPlace(move.applyRotationQuaternionInPlace(rotation));
     pose.trailTo(eye.set(0, 0, -back).applyRotationQuaternionInPlace(rotation).addInPlace(centre));
   },

@@ -1,8 +1,11 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector2, type Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CheckReport } from "../contracts/defineNode.js";
 import { field, type FieldValues } from "../contracts/field.js";
 import type { NodeFrame } from "../contracts/nodeFrame.js";
+import type { Pose } from "../contracts/pose.js";
 import { trail } from "../maths/dampers.js";
+import { WorldPoint } from "../maths/space.js";
+import type { StoredNames } from "../support/stored.js";
 
 /** The fields of a node that keeps a target at a place on screen. */
 export const framingFields = {
@@ -21,11 +24,14 @@ export const framingFields = {
   hardZone: field.vector2("Half the size of the box about `screen` that it never leaves. By default, no limit.", {
     min: 0,
   }),
-  time: field.number("How long the view trails in the soft zone, which lies between those two boxes.", {
-    default: 0.2,
-    min: 0,
-    unit: "s",
-  }),
+  time: field.number(
+    "How long the view trails in the soft zone, which lies between those two boxes. A turn of the arm is never trailed.",
+    {
+      default: 0.2,
+      min: 0,
+      unit: "s",
+    },
+  ),
 };
 
 type Framing = FieldValues<typeof framingFields>;
@@ -48,4 +54,47 @@ export function findSubject(fields: Framing, frame: NodeFrame, result: Vector3):
 /** What is left of a way out of the dead zone that went from `before` to `now` while the view stood still. */
 export function trailExcess(before: number, now: number, dt: number, time: number): number {
   return now === 0 ? 0 : trail(before, before - now, dt, time);
+}
+
+/** How the subject was shown in the last frame, so that a turn of the arm can leave it at that place on screen. */
+export class LastShot {
+  static readonly stored: StoredNames = {
+    subject: "Subject",
+    pivot: "Pivot",
+    place: "Place",
+    yaw: "Yaw",
+    pitch: "Pitch",
+    isKnown: "IsKnown",
+    isTurning: "IsTurning",
+  };
+
+  readonly subject: Vector3 = new WorldPoint();
+  readonly pivot: Vector3 = new WorldPoint();
+  /** Along the view's own x and y, in half heights. */
+  readonly place: Vector2 = new Vector2();
+  private yaw = 0;
+  private pitch = 0;
+  private isKnown = false;
+  private isTurning = false;
+
+  /** Whether the pose is moving for a turn of the arm. Lag after the arm draws a turn out, so it lasts until the pivot moves. */
+  checkTurn(pose: Pose, { arm }: NodeFrame): boolean {
+    const { yaw, pitch } = arm;
+    const hasTurned = Math.abs(yaw - this.yaw) + Math.abs(pitch - this.pitch) > 1e-9;
+    this.isTurning = this.isKnown && (hasTurned || (this.isTurning && pose.pivot.equalsWithEpsilon(this.pivot, 1e-6)));
+    this.yaw = yaw;
+    this.pitch = pitch;
+    this.isKnown = false;
+    return this.isTurning;
+  }
+
+  /** `seen` is the subject in the view's axes, from the eye. */
+  note(pose: Pose, subject: Vector3, seen: Vector3): void {
+    const height = pose.halfHeightAt(seen.z);
+    this.isKnown = seen.z > 0 && height > 0;
+    if (!this.isKnown) return;
+    this.subject.copyFrom(subject);
+    this.pivot.copyFrom(pose.pivot);
+    this.place.set(seen.x / height, seen.y / height);
+  }
 }

@@ -73,7 +73,11 @@ export const groupFrame = defineNode({
     ),
     max: field.number("The most that the distance, fov or orthographic height grows to.", { min: 0 }),
     hardZone: field.vector2("The part of the view that all stay in.", { default: [0.9, 0.9], min: 0.01 }),
-    time: field.number("How long a member takes to join or leave.", { default: 0.4, min: 0, unit: "s" }),
+    time: field.number("How long a member takes to join or leave, or to be followed when it blinks away.", {
+      default: 0.4,
+      min: 0,
+      unit: "s",
+    }),
   },
 
   stored: { members: "Members", isNew: "IsNew" },
@@ -94,7 +98,7 @@ export const groupFrame = defineNode({
       const target = frame.findTarget(entry.target);
       const goal = target?.isAlive ? entry.weight : 0;
       member.place.addToRef(member.offset, vector).y -= entry.height;
-      if (target?.isAlive && member.isSwapped(target)) {
+      if (target?.isAlive && member.isSwapped(target, dt)) {
         vector.subtractToRef(member.place, member.swapOffset).scaleInPlace(member.presence.value > GONE ? 1 : 0);
         member.age = 0;
       }

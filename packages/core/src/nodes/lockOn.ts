@@ -83,7 +83,7 @@ class Lock extends Handover {
     this.isChecked = true;
     const enemy = frame.findTarget(name);
     const isLocked = !!enemy?.isAlive;
-    const isSwapped = !!enemy?.isAlive && this.isSwapped(enemy);
+    const isSwapped = !!enemy?.isAlive && this.isSwapped(enemy, frame.dt);
     if (!this.isCut && (isSwapped || isLocked !== this.isLocked)) {
       this.former.copyFrom(this.added);
       this.age = this.delay = 0;
@@ -106,7 +106,7 @@ function bearing({ x, y, z }: Vector3): number {
 export const lockOn = defineNode({
   type: "LockOn",
   description:
-    "Swings the arm toward an enemy, then turns and widens the view to hold both it and the player. Put it after `Occlusion` and `Lens`.",
+    "Swings the arm toward an enemy, then turns and widens the view to hold both it and the player. It eases to a new enemy, and to one that blinks away. Put it after `Occlusion` and `Lens`.",
 
   fields: {
     target: field.string("The enemy's name. While there is none, the arm is left to the player.", { default: "enemy" }),

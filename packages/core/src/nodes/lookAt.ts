@@ -5,9 +5,11 @@ import type { Pose } from "../contracts/pose.js";
 import { Angles } from "../maths/angles.js";
 import { clamp, RADIANS, wrapDegrees } from "../maths/scalars.js";
 import { unrotateToRef, VERTICAL } from "../maths/space.js";
-import { checkZones, findSubject, framingFields, trailExcess } from "./framing.js";
+import { checkZones, findSubject, framingFields, LastShot, trailExcess } from "./framing.js";
 
 const NO_ZONE = new Vector2();
+const place = new Vector2();
+const subject = new Vector3();
 const toSubject = new Vector3();
 const seen = new Vector3();
 const turn = new Angles();
@@ -60,18 +62,30 @@ export const lookAt = defineNode({
   fields: framingFields,
   check: checkZones,
 
-  stored: { view: "View", excess: "Excess", isNew: "IsNew", hasSubject: "HasSubject" },
-  start: () => ({ view: new Angles(), excess: new Angles(), isNew: true, hasSubject: false }),
+  stored: { view: "View", excess: "Excess", isNew: "IsNew", hasSubject: "HasSubject", last: "Last" },
+  start: () => ({ view: new Angles(), excess: new Angles(), isNew: true, hasSubject: false, last: new LastShot() }),
 
   update(pose, fields, frame, state) {
-    const { view, excess, isNew } = state;
+    const { view, excess, isNew, last } = state;
     if (!state.hasSubject) view.read(pose.rotation, frame.handedness).roll = 0;
     state.isNew = false;
-    state.hasSubject = findSubject(fields, frame, toSubject);
+    const isTurning = last.checkTurn(pose, frame);
+    state.hasSubject = findSubject(fields, frame, subject);
     if (!state.hasSubject) return;
-    toSubject.subtractInPlace(pose.position);
 
     const { screen, hardZone } = fields;
+    if (isTurning) {
+      // The last frame's shot is taken again from where the arm now is, which leaves only the subject's move to trail.
+      last.subject.subtractToRef(last.pivot, toSubject).addInPlace(pose.pivot).subtractInPlace(pose.position);
+      place.set((frame.handedness * last.place.x) / frame.aspectRatio, last.place.y);
+      findTurn(pose, view, place, NO_ZONE, frame);
+      view.yaw += turn.yaw;
+      view.pitch += turn.pitch;
+      findTurn(pose, view, screen, fields.deadZone, frame);
+      excess.copyFrom(turn);
+    }
+
+    subject.subtractToRef(pose.position, toSubject);
     const time = isNew ? 0 : fields.time;
     findTurn(pose, view, screen, isNew ? NO_ZONE : fields.deadZone, frame);
     // A subject that crosses behind the view changes the way round, and has not really moved a whole turn.
@@ -89,5 +103,6 @@ export const lookAt = defineNode({
       excess.pitch -= turn.pitch;
     }
     view.toQuaternion(frame.handedness, pose.rotation);
+    last.note(pose, subject, unrotateToRef(toSubject, pose.rotation, seen));
   },
 });
