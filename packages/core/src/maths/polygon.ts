@@ -1,5 +1,6 @@
 import { Vector2 } from "@babylonjs/core/Maths/math.vector.js";
 import { clamp } from "./scalars.js";
+import { SideBoxes } from "./sideBoxes.js";
 
 /** A rectangle is never thinner than this, so that its centre is strictly inside. Half of it is slack for rounding. */
 const SKIN = 1e-6;
@@ -48,11 +49,13 @@ export class Polygon {
   private readonly corners: readonly Vector2[];
   private readonly low: Vector2;
   private readonly high: Vector2;
+  private readonly boxes: SideBoxes;
   private readonly tracks: Track[] = [];
   private readonly asked = new Vector2(-1, -1);
   /** The half-size of the rectangle that was asked for, shrunk until it fits somewhere. */
   private readonly half = new Vector2();
   private parts = PARTS;
+  private isFitted = false;
 
   constructor(private readonly points: readonly Vector2[]) {
     const corners = (this.corners = points.filter(
@@ -61,6 +64,7 @@ export class Polygon {
     this.low = corners.reduce((low, corner) => Vector2.Minimize(low, corner), points[0]);
     this.high = corners.reduce((high, corner) => Vector2.Maximize(high, corner), points[0]);
     this.area = corners.reduce((sum, corner, index) => sum + turn(corners[0], corner, this.corner(index + 1)), 0);
+    this.boxes = new SideBoxes(corners);
     corners.forEach((_, side) => this.addTracks(side));
     // Out of order, few tracks have more room than all before them, and only those few are measured.
     const rank = ({ side }: Track): number => (side * 0.618034) % 1;
@@ -86,10 +90,15 @@ export class Polygon {
   confine(center: Vector2, half: Vector2, result: Vector2): void {
     if (!half.equals(this.asked)) {
       this.asked.copyFrom(half);
-      this.fit();
+      this.resize(PARTS);
+      this.isFitted = false;
     }
     result.copyFrom(center);
-    if (this.findCut(center, 0) < 0 && this.contains(center)) return;
+    if (this.holds(center)) return;
+    if (!this.isFitted) {
+      this.fit();
+      if (this.holds(center)) return;
+    }
     const { tracks } = this;
     let nearest = Infinity;
     for (let index = 0; index < tracks.length; index++) {
@@ -144,6 +153,7 @@ export class Polygon {
       }
     }
     this.resize(most);
+    this.isFitted = true;
   }
 
   private resize(parts: number): void {
@@ -170,15 +180,22 @@ export class Polygon {
 
   /** Slides along the track that was last laid, past each side that is in the way. Leaves the first room in `spot`. */
   private slide({ side, along }: Track, start: number, end: number, way: number): boolean {
-    const { corners, half } = this;
+    const { corners, half, low, high } = this;
     const x = along.x * way;
     const y = along.y * way;
+    // Most tracks of a large rectangle are where it would stick out of the outline's own box.
+    const fromX = origin.x + along.x * start;
+    const fromY = origin.y + along.y * start;
+    const toX = origin.x + along.x * end;
+    const toY = origin.y + along.y * end;
+    if (!overlap(fromX, toX, low.x + half.x - SKIN, high.x - half.x + SKIN)) return false;
+    if (!overlap(fromY, toY, low.y + half.y - SKIN, high.y - half.y + SKIN)) return false;
     let cut = side;
     let nudge = SKIN;
     for (let at = start; (end - at) * way >= -SKIN;) {
       spot.x = origin.x + along.x * at;
       spot.y = origin.y + along.y * at;
-      cut = this.findCut(spot, Math.max(cut, 0));
+      cut = this.boxes.findCut(spot, half, SKIN / 2, Math.max(cut, 0));
       if (cut < 0 && this.contains(spot)) return true;
       let step = 0;
       if (cut >= 0) {
@@ -197,27 +214,8 @@ export class Polygon {
     return false;
   }
 
-  /** A side that cuts the rectangle about a centre, looking from `first` on, or -1. */
-  private findCut(center: Vector2, first: number): number {
-    const { corners } = this;
-    const { x, y } = center;
-    const halfX = this.half.x - SKIN / 2;
-    const halfY = this.half.y - SKIN / 2;
-    for (let left = corners.length, side = first; left > 0; left--) {
-      const a = corners[side];
-      const next = side + 1 < corners.length ? side + 1 : 0;
-      const b = corners[next];
-      const isApart =
-        (a.x < x - halfX && b.x < x - halfX) ||
-        (a.x > x + halfX && b.x > x + halfX) ||
-        (a.y < y - halfY && b.y < y - halfY) ||
-        (a.y > y + halfY && b.y > y + halfY);
-      if (!isApart && Math.abs(turn(a, b, center)) < Math.abs(b.y - a.y) * halfX + Math.abs(b.x - a.x) * halfY) {
-        return side;
-      }
-      side = next;
-    }
-    return -1;
+  private holds(center: Vector2): boolean {
+    return this.boxes.findCut(center, this.half, SKIN / 2, 0) < 0 && this.contains(center);
   }
 
   private contains(point: Vector2): boolean {
