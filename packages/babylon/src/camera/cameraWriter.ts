@@ -1,6 +1,6 @@
 import type { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
-import { Camera } from "@babylonjs/core/Cameras/camera.js";
-import type { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
+import type { Camera } from "@babylonjs/core/Cameras/camera.js";
+import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { Quaternion, Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CameraPose } from "../../../core/src/contracts/pose.js";
 import type { Cleanup } from "../support/cleanup.js";
@@ -25,7 +25,7 @@ const PROJECTION = ["mode", "orthoTop", "orthoBottom", "orthoLeft", "orthoRight"
 
 /** A camera's vertical field of view, in degrees. */
 export function verticalFovOf(camera: Camera, aspectRatio: number): number {
-  const isVertical = camera.fovMode === Camera.FOVMODE_VERTICAL_FIXED;
+  const isVertical = camera.fovMode === TargetCamera.FOVMODE_VERTICAL_FIXED;
   return (isVertical ? camera.fov : 2 * Math.atan(Math.tan(camera.fov / 2) / aspectRatio)) / radiansPerDegree;
 }
 
@@ -77,7 +77,7 @@ export class CameraWriter {
     this._writeLens(pose, aspectRatio);
     // Brings `globalPosition` and the camera's children up to date. Drawing uses the cached result.
     camera.getViewMatrix();
-    if (camera.cameraRigMode !== Camera.RIG_MODE_NONE) this._writeEyes();
+    if (camera.cameraRigMode !== TargetCamera.RIG_MODE_NONE) this._writeEyes();
   }
 
   /** Babylon has placed a stereo camera's eyes earlier in the frame, and never hands on all that they need. */
@@ -131,7 +131,7 @@ export class CameraWriter {
     camera.minZ = pose.near;
     camera.maxZ = pose.far;
     const { orthoWeight } = pose;
-    camera.mode = orthoWeight === 1 ? Camera.ORTHOGRAPHIC_CAMERA : Camera.PERSPECTIVE_CAMERA;
+    camera.mode = orthoWeight === 1 ? TargetCamera.ORTHOGRAPHIC_CAMERA : TargetCamera.PERSPECTIVE_CAMERA;
     if (orthoWeight === 1) {
       const top = pose.orthoHeight / 2;
       camera.orthoTop = top;
@@ -164,7 +164,7 @@ export class CameraWriter {
       camera.getViewMatrix(true);
     });
     cleanup.remember(camera, ["fov", "minZ", "maxZ", ...PROJECTION]);
-    cleanup.override(camera, { fovMode: Camera.FOVMODE_VERTICAL_FIXED, lockedTarget: null });
+    cleanup.override(camera, { fovMode: TargetCamera.FOVMODE_VERTICAL_FIXED, lockedTarget: null });
 
     if (this._orbitCamera) this._takeOverOrbit(this._orbitCamera);
     else cleanup.override(camera, { rotationQuaternion: this._rotation, updateUpVectorFromRotation: true });

@@ -1,5 +1,6 @@
 import type { Bone } from "@babylonjs/core/Bones/bone.js";
-import { Camera } from "@babylonjs/core/Cameras/camera.js";
+import type { Camera } from "@babylonjs/core/Cameras/camera.js";
+import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
@@ -100,7 +101,9 @@ export class CameraNodeTarget extends NodeTarget {
     lens.near = camera.minZ;
     lens.far = camera.maxZ;
     lens.orthoHeight =
-      camera.mode === Camera.ORTHOGRAPHIC_CAMERA ? Math.abs((camera.orthoTop ?? 0) - (camera.orthoBottom ?? 0)) : 0;
+      camera.mode === TargetCamera.ORTHOGRAPHIC_CAMERA
+        ? Math.abs((camera.orthoTop ?? 0) - (camera.orthoBottom ?? 0))
+        : 0;
     return true;
   }
 

@@ -1,5 +1,5 @@
 import type { Bone } from "@babylonjs/core/Bones/bone.js";
-import { Camera } from "@babylonjs/core/Cameras/camera.js";
+import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Node } from "@babylonjs/core/node.js";
@@ -75,9 +75,9 @@ function createTarget(source: CameraTarget, counter: FrameCounter): SceneTarget 
 function createNodeTarget(node: Node, counter: FrameCounter, forward?: Vector3): NodeTarget {
   if (!(node instanceof Node)) refuse(`node must be a Babylon node, not ${node === null ? "null" : typeof node}`);
   if (isBone(node)) refuse(`bone "${node.name}" needs its mesh: pass { bone, mesh }`);
-  const looksAlongMinusZ = node instanceof Camera && node.getScene().useRightHandedSystem;
+  const looksAlongMinusZ = isCamera(node) && node.getScene().useRightHandedSystem;
   const front = checkForward(forward ?? Vector3.Forward(looksAlongMinusZ));
-  return node instanceof Camera ? new CameraNodeTarget(node, front, counter) : new NodeTarget(node, front);
+  return isCamera(node) ? new CameraNodeTarget(node, front, counter) : new NodeTarget(node, front);
 }
 
 function checkForward(forward: Vector3 = Vector3.Forward()): Vector3 {
@@ -89,6 +89,11 @@ function checkForward(forward: Vector3 = Vector3.Forward()): Vector3 {
 // Not `instanceof`, which would put Bone in every user's bundle.
 function isBone(node: Node): boolean {
   return node instanceof Node && "getSkeleton" in node;
+}
+
+// Not `instanceof`, as importing Camera's module would put its parser in every user's bundle.
+function isCamera(node: Node): node is Camera {
+  return "fovMode" in node;
 }
 
 function refuse(reason: string): never {
