@@ -11,6 +11,7 @@ import {
 } from "../asset/grammar.js";
 import type { CameraAssetIssue } from "../json/issues.js";
 import { normalizeWord } from "../support/names.js";
+import { withHelp } from "../tooling/grammarHelp.js";
 import { lintAsset } from "../tooling/lint.js";
 import { schemaOf } from "../tooling/schema.js";
 import { builtInDirectors } from "./builtIns.js";
@@ -44,10 +45,10 @@ interface AssetGrammar {
 
 /** The structure of an asset, for editors. It may gain members, keys and kinds. */
 export const assetGrammar: AssetGrammar = {
-  asset: { kind: "object", description: "", fields: assetFields },
-  node: nodeFields,
-  director: directorFields,
-  curveValue: curveValueFields,
-  fieldsBeside,
+  asset: { kind: "object", description: "", fields: withHelp(assetFields) },
+  node: withHelp(nodeFields),
+  director: withHelp(directorFields),
+  curveValue: withHelp(curveValueFields),
+  fieldsBeside: (fields) => withHelp(fieldsBeside(fields)),
   normalizeWord,
 };

@@ -10,6 +10,7 @@ import {
   transition,
 } from "../asset/grammar.js";
 import type { Declaration } from "../contracts/defineNode.js";
+import { descriptionOf } from "./grammarHelp.js";
 
 type Schema = Record<string, unknown>;
 
@@ -89,7 +90,7 @@ function valueSchema(field: GrammarField): Schema {
 function fieldSchema(field: GrammarField): Schema {
   const name = NAMED.get(field);
   const schema = name ? ref(name) : valueSchema(field);
-  const description = field.unit ? `${field.description} (${field.unit})` : field.description;
+  const description = descriptionOf(field) + (field.unit ? ` (${field.unit})` : "");
   return { ...(description ? described(description, schema) : schema), default: field.default };
 }
 
