@@ -1,5 +1,9 @@
 // Tests are only transpiled: `npm run typecheck` checks the source.
 import { transformSync } from "esbuild";
+import { readProjectJson } from "./project.js";
+
+const { useDefineForClassFields } = readProjectJson("tsconfig.json").compilerOptions;
+const tsconfigRaw = { compilerOptions: { useDefineForClassFields } };
 
 export default {
   /**
@@ -7,5 +11,12 @@ export default {
    * @param {string} sourcefile
    */
   process: (source, sourcefile) =>
-    transformSync(source, { sourcefile, loader: "ts", format: "esm", target: "es2022", sourcemap: "inline" }),
+    transformSync(source, {
+      sourcefile,
+      loader: "ts",
+      format: "esm",
+      target: "es2022",
+      sourcemap: "inline",
+      tsconfigRaw,
+    }),
 };
