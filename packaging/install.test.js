@@ -144,6 +144,15 @@ for (const { source, specifier, babylon } of [
       assert.deepEqual(seen, { distance: 4, yaw: 60, picturePitch: 10, aimPitch: 0 });
     });
 
+    test("with its internal names shortened, it records, and replays the recordings of every version", () => {
+      const paths = readdirSync(join(root, "fixtures"), { recursive: true })
+        .filter((path) => /recording.*\.json$/.test(path))
+        .map((path) => join(root, "fixtures", path));
+      const results = JSON.parse(run(project, process.execPath, "replay.js", ...paths));
+      assert.ok(paths.length > 10);
+      assert.deepEqual(results, new Array(paths.length + 1).fill("in step"));
+    });
+
     test("schema.json accepts the example and refuses an unknown key", () => {
       const schema = createRequire(join(project, "package.json"))(`${name}/schema.json`);
       const Validator = schema.$schema.includes("2020-12") ? Ajv2020 : Ajv;

@@ -1,19 +1,25 @@
-import { spawnSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import ts from "typescript";
 import { buildCommand } from "./commandBuild.js";
 import { readProjectJson, root } from "./project.js";
 import { buildScript } from "./scriptBuild.js";
+import { shortenNames } from "./shortenNames.js";
 
 const dist = join(root, "dist");
 rmSync(dist, { recursive: true, force: true });
 
-const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-const { status } = spawnSync(process.execPath, [tsc, "-p", "tsconfig.build.json"], { cwd: root, stdio: "inherit" });
-if (status !== 0) process.exit(status ?? 1);
+const { config } = ts.readConfigFile(join(root, "tsconfig.build.json"), ts.sys.readFile);
+const { fileNames, options, errors } = ts.parseJsonConfigFileContent(config, ts.sys, root);
+const program = ts.createProgram(fileNames, options);
+const faults = [...errors, ...ts.getPreEmitDiagnostics(program), ...program.emit().diagnostics];
+if (faults.length > 0) {
+  console.error(ts.formatDiagnostics(faults, ts.createCompilerHost(options)));
+  process.exit(1);
+}
 
+shortenNames(program, dist);
 buildCommand();
 
 const { createAssetSchema } = await import(pathToFileURL(join(dist, "core/src/index.js")).href);

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, buildSync, type BuildResult } from "esbuild";
@@ -32,6 +33,10 @@ export const LEAN = `
     havokFeature, inputFeature } from "babylon-gameplay-cameras/lean";`;
 const EVALUATOR = `export { CameraSystemEvaluator } from "babylon-gameplay-cameras/core";`;
 
+const SOURCE: BuildOptions = { tsconfig: "tsconfig.json" };
+/** Without the paths of `tsconfig.json`, the package's name leads to `dist/`, as it does in a game. */
+const BUILT: BuildOptions = { tsconfigRaw: {} };
+
 const kB = (bytes: number): string => (bytes / 1000).toFixed(1);
 const gzipped = (contents: Uint8Array): number => gzipSync(contents, { level: 9 }).length;
 
@@ -39,7 +44,6 @@ function bundle(contents: string, options: BuildOptions): Bundle {
   return buildSync({
     ...options,
     stdin: { contents, resolveDir: "." },
-    tsconfig: "tsconfig.json",
     outdir: "bundle",
     bundle: true,
     minify: true,
@@ -50,8 +54,8 @@ function bundle(contents: string, options: BuildOptions): Bundle {
 }
 
 /** The gzipped size of the entry and all that it imports at once. Shaders and the like are fetched later. */
-function firstDownload(contents: string): number {
-  const { metafile, outputFiles } = bundle(contents, { splitting: true });
+function firstDownload(contents: string, from: BuildOptions): number {
+  const { metafile, outputFiles } = bundle(contents, { ...from, splitting: true });
   const paths = new Set(["bundle/stdin.js"]);
   for (const path of paths) {
     for (const used of metafile.outputs[path].imports) if (used.kind === "import-statement") paths.add(used.path);
@@ -60,9 +64,9 @@ function firstDownload(contents: string): number {
   return files.reduce((total, file) => total + gzipped(file.contents), 0);
 }
 
-/** What some imports add to the small game's first download, in gzipped bytes. */
+/** What some imports add to the small game's first download, in gzipped bytes. It needs no build, and so is a little high. */
 export function addedToGame(imports: string): number {
-  return firstDownload(GAME + imports) - firstDownload(GAME);
+  return firstDownload(GAME + imports, SOURCE) - firstDownload(GAME, SOURCE);
 }
 
 function sizesOfParts({ metafile }: Bundle): string[] {
@@ -74,8 +78,9 @@ function sizesOfParts({ metafile }: Bundle): string[] {
 }
 
 export function measureSize(): void {
+  execFileSync(process.execPath, ["scripts/build.js"], { stdio: "inherit" });
   const [system, lean, evaluator] = [SYSTEM, LEAN, EVALUATOR].map((entry) =>
-    bundle(entry, { external: ["@babylonjs/*"] }),
+    bundle(entry, { ...BUILT, external: ["@babylonjs/*"] }),
   );
   const sizesOf = ({ outputFiles: [{ contents }] }: Bundle): string[] => [kB(contents.length), kB(gzipped(contents))];
   printTable("Without Babylon, in kB", [
@@ -91,7 +96,7 @@ export function measureSize(): void {
   ]);
 
   const downloadsOf = (game: string): string[] =>
-    [game, game + SYSTEM, game + LEAN].map((entry) => kB(firstDownload(entry)));
+    [game, game + SYSTEM, game + LEAN].map((entry) => kB(firstDownload(entry, BUILT)));
   printTable("A small game's first download, gzipped, in kB", [
     ["Its materials", "alone", "with CameraSystem", "with lean"],
     ["Standard", ...downloadsOf(GAME)],
