@@ -204,6 +204,34 @@ onEachEngine(new URL("fading.fixture.ts", import.meta.url), {}, (inPage) => {
     expect(covers).toEqual([1, 0]);
   });
 
+  test("a character stays as a ghost where a wall leaves no room, but not in a view that is close by design", async () => {
+    const covers = await inPage(async () => {
+      const { box, follow, draw, cover, TransformNode } = window.fixture;
+      const hero = new TransformNode("hero", window.fixture.scene);
+      box(0, 0.1, { size: [2, 1.8, 0.1], y: 0.9 }).parent = hero;
+      // The arm stops 0.255 m short of this wall's face: 0.195 m from the hero's back, where the fade is complete.
+      const wall = box(0, -0.9, { size: [20, 20, 1], body: true });
+      wall.isVisible = false;
+      const cameras = follow(hero);
+      const covers = [];
+      const look = async () => (await draw(), covers.push(cover(cameras, 0, 1.5, 0.05)));
+      await look();
+      // The wall holds this arm in too.
+      const scope = [
+        { type: "Offset", offset: [0, 1.5, 0] },
+        { type: "BoomArm", pitch: 0, length: 0.2 },
+      ];
+      const scoped = cameras.push({ rigs: { scope: { nodes: [...scope, { type: "Occlusion" }] } } }, { target: hero });
+      await look();
+      scoped.remove();
+      await look();
+      cameras.obstacles.set(hero, { opacity: 0 });
+      await look();
+      return covers;
+    });
+    expect(covers).toEqual([about(0.3), 0, about(0.3), 0]);
+  });
+
   test.each(["mesh", "instance", "thin instance"])(
     "in split screen, the %s on one player's arm is whole for the others",
     async (kind) => {

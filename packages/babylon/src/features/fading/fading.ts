@@ -48,12 +48,13 @@ export class Fading {
     grid.search(position, focus);
     for (let index = 0; index < grid.foundCount; index++) this._examine(grid.found[index], position, length);
 
+    const heldArm = pose._walls.isHeldIn ? pose._arm.length : 0;
     let count = 0;
     for (let index = 0; index < this._activeCount; index++) {
       const group = active[index];
       if (group.distance < Infinity && !this._isInView(group)) group.distance = Infinity;
       // A cut completes every fade.
-      group.advance(main.hasCut ? Infinity : frame.dt);
+      group.advance(main.hasCut ? Infinity : frame.dt, heldArm, pose.near);
       group.isActive = group.visibility < 1;
       if (!group.isActive) continue;
       active[count++] = group;

@@ -2,7 +2,10 @@ import { clamp } from "../../../../core/src/maths/scalars.js";
 import type { ObstacleOptions } from "../../obstacles/options.js";
 import type { Piece } from "./piece.js";
 
-export type FadeOptions = Required<Omit<ObstacleOptions, "collider">>;
+export type FadeOptions = Required<Omit<ObstacleOptions, "collider">> & {
+  /** Whether it stays at `opacity` when it is walls that bring the camera near. */
+  isGhost: boolean;
+};
 
 /** How near the camera, or the line to the subject, counts as touching. */
 export const CONTACT = 0.25;
@@ -29,20 +32,23 @@ export class FadeGroup {
     return Math.max(this.options.near === "fade" ? this.options.fadeStart : 0, CONTACT) + LATENESS;
   }
 
-  advance(dt: number): void {
-    const { near, opacity, fadeTime, fadeStart, fadeEnd } = this.options;
+  /** `heldArm` is the length that the arm would have, if walls hold it in, and else 0. */
+  advance(dt: number, heldArm: number, nearPlane: number): void {
+    const { near, opacity, fadeTime, isGhost } = this.options;
     const { distance } = this;
     const step = fadeTime > 0 ? dt / fadeTime : 1;
     this._armProgress = clamp(this._armProgress + (this.isOnArm ? step : -step), 0, 1);
     this._hideProgress = clamp(this._hideProgress + (near === "hide" && distance < CONTACT ? step : -step), 0, 1);
-    const byDistance =
-      near !== "fade" || distance >= fadeStart
-        ? 1
-        : distance <= fadeEnd
-          ? 0
-          : (distance - fadeEnd) / (fadeStart - fadeEnd);
+    // A view that is close by design has no ghost, even at a wall. The ghost goes as the near plane cuts into it.
+    const ghost = isGhost ? opacity * this._wholenessAt(heldArm) * Math.min(distance / nearPlane || 0, 1) : 0;
+    const byDistance = near === "fade" ? Math.max(this._wholenessAt(distance), ghost) : 1;
     this.visibility = Math.min(1 - (1 - opacity) * this._armProgress, 1 - this._hideProgress, byDistance);
     this.isOnArm = false;
     this.distance = Infinity;
+  }
+
+  private _wholenessAt(distance: number): number {
+    const { fadeStart, fadeEnd } = this.options;
+    return distance >= fadeStart ? 1 : distance <= fadeEnd ? 0 : (distance - fadeEnd) / (fadeStart - fadeEnd);
   }
 }

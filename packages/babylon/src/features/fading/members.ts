@@ -120,6 +120,7 @@ export class Members {
       near: near ?? (isTarget ? "fade" : "none"),
       opacity: obstacles._get(mesh, "opacity") ?? 0.3,
       fadeTime: obstacles._get(mesh, "fadeTime") ?? 0.2,
+      isGhost: isTarget && !near,
       fadeStart,
       fadeEnd: givenEnd ?? Math.min(end, fadeStart / 2),
     };
