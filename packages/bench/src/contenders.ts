@@ -107,7 +107,7 @@ export const cameraControls: Enter = (stage) => {
   const controls = new CameraControls(camera);
   const material = new THREE.MeshBasicMaterial();
   controls.smoothTime = 0.12;
-  controls.colliderMeshes = stage.boxes.map(([center, size]) => {
+  controls.colliderMeshes = stage.course.boxes.map(([center, size]) => {
     const mesh = new THREE.Mesh(new THREE.BoxGeometry(size.x, size.y, size.z), material);
     mesh.position.set(center.x, center.y, center.z);
     mesh.updateMatrixWorld();

@@ -1,21 +1,50 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
+import { basename } from "node:path";
 import { parseCameraAsset } from "babylon-gameplay-cameras";
-import { ours, standardNodes } from "./contenders.js";
+import { type Enter, floor, ours, standardNodes } from "./contenders.js";
 import { createFadingFrame } from "./fading.js";
-import { timeFrames } from "./measure.js";
+import { timeFrames, type Timing } from "./measure.js";
 import { frameOf } from "./peers.js";
-import { figure, printTable } from "./report.js";
-import { Stage } from "./stage.js";
+import { presetText, withoutAvoid } from "./presets.js";
+import { figure, printTable, timeCell } from "./report.js";
+import { boxStage, meshStage } from "./stage.js";
+
+const CASES = ["open", "walls", "mesh"];
+
+/** For each contender, its time in each of the cases. */
+function timeInEachCase(contenders: readonly Enter[]): Timing[][] {
+  const columns = [boxStage(1000, "open"), boxStage(1000, "walls"), meshStage()].map((stage) => {
+    const times = timeFrames(
+      contenders.map((enter) => frameOf(stage, enter)),
+      stage.course.lap,
+    );
+    stage.dispose();
+    return times;
+  });
+  return contenders.map((_, at) => columns.map((times) => times[at]));
+}
 
 export function timePresets(): void {
-  const files = readdirSync("presets");
-  const stages = [new Stage(1000, "open"), new Stage(1000, "walls")];
-  const [open, walls] = stages.map((stage) =>
-    timeFrames(files.map((file) => frameOf(stage, ours(readFileSync(`presets/${file}`, "utf8"))))),
-  );
-  const rows = files.map((file, at) => [file.replace(".json", ""), figure(open[at]), figure(walls[at])]);
-  printTable("Presets among 1,000 boxes, in µs a frame", [["", "open", "walls"], ...rows]);
-  for (const stage of stages) stage.dispose();
+  const names = readdirSync("presets").map((file) => basename(file, ".json"));
+  const times = timeInEachCase(names.map((name) => ours(presetText(name))));
+  printTable("Presets, in µs a frame", [
+    ["", ...CASES],
+    ...names.map((name, at) => [name, ...times[at].map(timeCell)]),
+  ]);
+}
+
+export function timeAvoid(): void {
+  const preset = presetText("third-person");
+  const [least, whole, without] = timeInEachCase([floor, ours(preset), ours(withoutAvoid(preset))]);
+  const overFloor = (times: Timing[]): string[] => times.map(({ typical }, at) => figure(typical / least[at].typical));
+  printTable("The third-person preset against the floor", [
+    ["", ...CASES],
+    ["The floor, µs", ...least.map(timeCell)],
+    ["The preset, µs", ...whole.map(timeCell)],
+    ["Without Avoid, µs", ...without.map(timeCell)],
+    ["The preset, times the floor", ...overFloor(whole)],
+    ["Without Avoid, times the floor", ...overFloor(without)],
+  ]);
 }
 
 function stateMachineOf(count: number): string {
@@ -37,14 +66,14 @@ function stateMachineOf(count: number): string {
 export function timeIdleRigs(): void {
   const counts = [10, 100, 1000];
   const texts = counts.map(stateMachineOf);
-  const stage = new Stage(1000, "open");
+  const stage = boxStage(1000, "open");
   const frames = timeFrames(texts.map((text) => frameOf(stage, ours(text))));
   const loads = timeFrames(texts.map((text) => () => parseCameraAsset(text)));
   const rows = counts.map((count, at) => [
     count.toLocaleString("en"),
-    figure(frames[at]),
-    figure(loads[at] / 1000),
-    figure(loads[at] / count),
+    timeCell(frames[at]),
+    figure(loads[at].typical / 1000),
+    figure(loads[at].typical / count),
   ]);
   printTable("Idle rigs under a StateMachine", [["Rigs", "µs a frame", "ms to load", "µs to load each"], ...rows]);
   stage.dispose();
@@ -54,7 +83,11 @@ export function timeFading(): void {
   const counts = [0, 1000, 10_000];
   const woods = counts.map(createFadingFrame);
   const [none, ...times] = timeFrames(woods.map(({ frame }) => frame));
-  const rows = times.map((time, at) => [counts[at + 1].toLocaleString("en"), figure(time - none)]);
-  printTable("Fading, with no obstacle near", [["Obstacles", "µs added to a frame"], ...rows]);
+  const rows = times.map((time, at) => [
+    counts[at + 1].toLocaleString("en"),
+    figure(time.typical - none.typical),
+    timeCell(time),
+  ]);
+  printTable("Fading, with no obstacle near", [["Obstacles", "µs added to a frame", "µs a frame"], ...rows]);
   for (const wood of woods) wood.dispose();
 }

@@ -27,13 +27,38 @@ function warmUp(frame: Frame): number {
   return count;
 }
 
-/** The median µs of each frame. They take turns, so that a busy moment of the machine falls on all alike. */
-export function timeFrames(frames: readonly Frame[]): number[] {
-  const counts = frames.map(warmUp);
-  const rounds = Array.from({ length: ROUNDS }, () =>
-    frames.map((frame, at) => (1000 * run(frame, counts[at])) / counts[at]),
+/** In µs. */
+export interface Timing {
+  /** The mean frame of the median batch, so that work which is done every few frames counts. */
+  readonly typical: number;
+  /** The slowest 1% of frames take this long or longer. */
+  readonly slowest: number;
+}
+
+/** Fills `times` with the µs of one frame after another, and gives their mean. */
+function timeEach(frame: Frame, times: Float64Array): number {
+  const start = performance.now();
+  let last = start;
+  for (let index = 0; index < times.length; index++) {
+    frame();
+    const now = performance.now();
+    times[index] = 1000 * (now - last);
+    last = now;
+  }
+  return (1000 * (last - start)) / times.length;
+}
+
+/** The frames take turns, so that a busy moment of the machine falls on all alike. A batch is of whole laps. */
+export function timeFrames(frames: readonly Frame[], lap = 1): Timing[] {
+  const counts = frames.map((frame) => lap * Math.ceil(warmUp(frame) / lap));
+  const times = counts.map((count) => new Float64Array(ROUNDS * count));
+  const rounds = Array.from({ length: ROUNDS }, (_, round) =>
+    frames.map((frame, at) => timeEach(frame, times[at].subarray(round * counts[at], (round + 1) * counts[at]))),
   );
-  return frames.map((_, at) => median(rounds.map((round) => round[at])));
+  return times.map((all, at) => ({
+    typical: median(rounds.map((round) => round[at])),
+    slowest: all.sort()[Math.floor(0.99 * all.length)],
+  }));
 }
 
 /**

@@ -1,7 +1,7 @@
 import { arcRotateCamera, cameraControls, type Enter, floor, followCamera, ours, standardNodes } from "./contenders.js";
-import { type Frame, measureGarbage, timeFrames } from "./measure.js";
-import { figure, printTable } from "./report.js";
-import { type Setting, Stage } from "./stage.js";
+import { type Frame, measureGarbage, timeFrames, type Timing } from "./measure.js";
+import { figure, printTable, timeCell } from "./report.js";
+import { boxStage, type Setting, type Stage } from "./stage.js";
 
 const rigOf = (nodes: readonly object[]): object => ({ rigs: { follow: { nodes } } });
 
@@ -46,11 +46,11 @@ function pathDifference(stage: Stage, enter: Enter): number {
 }
 
 export async function comparePeers(): Promise<void> {
-  const times: number[][][] = [];
+  const times: Timing[][][] = [];
   const garbage: { all: number; own: number }[][] = [];
   const paths: number[][] = [];
   for (const setting of SETTINGS) {
-    const stages = COUNTS.map((count) => new Stage(count, setting));
+    const stages = COUNTS.map((count) => boxStage(count, setting));
     const frames = stages.map((stage) => CONTENDERS.map(([, enter]) => frameOf(stage, enter)));
     const flat = timeFrames(frames.flat());
     times.push(COUNTS.map((_, at) => flat.slice(at * CONTENDERS.length, (at + 1) * CONTENDERS.length)));
@@ -66,7 +66,10 @@ export async function comparePeers(): Promise<void> {
   const rows = (cell: (contender: number) => string[]): string[][] =>
     CONTENDERS.map(([name], at) => [name, ...cell(at)]);
   const own = (at: number): string[] => garbage.map((row) => row[at].own.toFixed(0));
-  printTable("Time a frame, in µs", [["Boxes", ...cases], ...rows((at) => times.flat().map((row) => figure(row[at])))]);
+  printTable("Time a frame, in µs", [
+    ["Boxes", ...cases],
+    ...rows((at) => times.flat().map((row) => timeCell(row[at]))),
+  ]);
   printTable("Garbage a frame, in bytes", [
     ["Boxes", ...cases],
     ...rows((at) => garbage.map((row) => row[at].all.toFixed(0))),
@@ -80,7 +83,7 @@ export async function comparePeers(): Promise<void> {
 
   const ratio = (name: string, of: (byCount: number[][]) => number): string[] => [
     name,
-    ...times.map((byCount) => of(byCount).toFixed(2)),
+    ...times.map((byCount) => of(byCount.map((row) => row.map(({ typical }) => typical))).toFixed(2)),
   ];
   printTable("Ratios of time", [
     ["", ...SETTINGS],

@@ -1,19 +1,15 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
-import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import "@babylonjs/core/Physics/joinedPhysicsEngineComponent.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
-import { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
-import { Scene } from "@babylonjs/core/scene.js";
-import HavokPhysics from "@babylonjs/havok";
-
-const wasm = readFileSync(createRequire(import.meta.url).resolve("@babylonjs/havok/lib/esm/HavokPhysics.wasm"));
-const havok = await HavokPhysics({ wasmBinary: new Uint8Array(wasm).buffer });
+import type { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { createPhysicsScene } from "./physicsScene.js";
+import { addAsOneMesh } from "./tour/bodies.js";
+import { Errands } from "./tour/errands.js";
+import { DEGREES } from "./tour/geometry.js";
+import { Level } from "./tour/level.js";
 
 const PATH_RADIUS = 2;
 const TURN_RATE = 1.5;
@@ -38,29 +34,24 @@ function layOut(count: number, setting: Setting): Box[] {
   return boxes;
 }
 
-/** The scene and the motion that every contender shares: a hero who runs in a circle at 3 m/s. */
-export class Stage {
-  readonly scene: Scene = new Scene(new NullEngine());
-  readonly plugin: HavokPlugin = new HavokPlugin(true, havok);
+interface Course {
+  /** The level, for a peer that keeps its own copy. */
   readonly boxes: readonly Box[];
-  readonly meshes: Mesh[];
-  readonly hero: TransformNode;
-  time = 0;
+  /** A fair sample of the course is a multiple of this many frames, at 60 fps. */
+  readonly lap: number;
+  build(scene: Scene): void;
+  place(hero: TransformNode, time: number): void;
+}
 
-  constructor(count: number, setting: Setting) {
-    const { scene } = this;
-    scene.enablePhysics(Vector3.Zero(), this.plugin);
-    this.boxes = layOut(count, setting);
-    this.meshes = this.boxes.map(([center, size]) => {
-      const mesh = CreateBox("box", { width: size.x, height: size.y, depth: size.z }, scene);
-      mesh.position.copyFrom(center);
-      mesh.checkCollisions = true;
-      new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass: 0 }, scene);
-      return mesh.freezeWorldMatrix() as Mesh;
-    });
-    this.hero = new TransformNode("hero", scene);
-    // Havok's queries are slower until its first step.
-    scene._advancePhysicsEngineStep(1000 / 60);
+/** The scene and the motion that every contender shares. */
+export class Stage {
+  readonly scene: Scene;
+  readonly plugin: HavokPlugin;
+  readonly hero: TransformNode;
+
+  constructor(readonly course: Course) {
+    ({ scene: this.scene, plugin: this.plugin } = createPhysicsScene(course.build));
+    this.hero = new TransformNode("hero", this.scene);
     this.moveTo(0);
   }
 
@@ -70,14 +61,50 @@ export class Stage {
   }
 
   moveTo(time: number): void {
-    const angle = (this.time = time) * TURN_RATE;
-    this.hero.position.x = -PATH_RADIUS * Math.cos(angle);
-    this.hero.position.z = PATH_RADIUS * Math.sin(angle);
-    this.hero.rotation.y = angle;
+    this.course.place(this.hero, time);
     this.scene.incrementRenderId();
   }
 
   dispose(): void {
     this.scene.getEngine().dispose();
   }
+}
+
+/** A hero who runs in a circle at 3 m/s, among boxes. */
+export function boxStage(count: number, setting: Setting): Stage {
+  const boxes = layOut(count, setting);
+  return new Stage({
+    boxes,
+    lap: 1,
+    build(scene): void {
+      for (const [center, size] of boxes) {
+        const mesh = CreateBox("box", { width: size.x, height: size.y, depth: size.z }, scene);
+        mesh.position.copyFrom(center);
+        mesh.checkCollisions = true;
+        new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass: 0 }, scene);
+        mesh.freezeWorldMatrix();
+      }
+    },
+    place(hero, time): void {
+      const angle = time * TURN_RATE;
+      hero.position.x = -PATH_RADIUS * Math.cos(angle);
+      hero.position.z = PATH_RADIUS * Math.sin(angle);
+      hero.rotation.y = angle;
+    },
+  });
+}
+
+/** A hero who runs the same errands again and again, through a level of the tour that is one triangle mesh. */
+export function meshStage(): Stage {
+  const level = new Level(1);
+  const errands = new Errands(level, 1, 20);
+  const lap = Math.floor(errands.duration * 60);
+  return new Stage({
+    boxes: level.blocks.map(({ min, max }) => [Vector3.Center(min, max), max.subtract(min)]),
+    lap,
+    build: (scene) => addAsOneMesh(level.blocks, scene),
+    place(hero, time): void {
+      hero.rotation.y = errands.placeAt(time % (lap / 60), hero.position) / DEGREES;
+    },
+  });
 }
