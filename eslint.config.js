@@ -54,7 +54,7 @@ const BABYLON_ROWS = [["support"], ["camera"], ["targets", "obstacles"], ["host"
 const FEATURES = readdirSync(new URL("packages/babylon/src/features", import.meta.url));
 
 /** Built-in nodes and directors use what a user's can: `contracts` and `maths`. These few reach further in. */
-const PRIVILEGED = ["nodes/occlusion.ts", "nodes/postProcess.ts", "directors/bestShot.ts"];
+const PRIVILEGED = ["nodes/avoid.ts", "nodes/occlusion.ts", "nodes/postProcess.ts", "directors/bestShot.ts"];
 
 const notFolders = (folders, message) => ({
   regex: `^(\\.\\./)+(${[...folders, "index\\.js"].join("|")})(/|$)`,

@@ -16,6 +16,7 @@ const BUILT_IN_NAMES = {
     "Confine",
     "BoomArm",
     "Recenter",
+    "Avoid",
     "Occlusion",
     "Lens",
     "LockOn",

@@ -10,6 +10,7 @@ export { recordingFeature } from "../features/recording/feature.js";
 
 // A bundler drops each of these files that a game does not use. Their names are also listed in advice.ts.
 export { attach as attachNode } from "../../../core/src/nodes/attach.js";
+export { avoid as avoidNode } from "../../../core/src/nodes/avoid.js";
 export { boomArm as boomArmNode } from "../../../core/src/nodes/boomArm.js";
 export { confine as confineNode } from "../../../core/src/nodes/confine.js";
 export { frameNode } from "../../../core/src/nodes/frame.js";

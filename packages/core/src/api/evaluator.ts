@@ -57,8 +57,9 @@ export class Evaluator<TSource = Target | Vector3> {
 
   /** The final pose of the last update. */
   readonly pose: CameraPose = this._pipeline.pose;
-  /** The blended aim without shake. Forward is +Z. */
-  readonly controlRotation: Quaternion = this._pipeline.main.pose.rotation;
+  private readonly aim = new Aim(this._pipeline);
+  /** The blended aim, without shake or what `Avoid` has turned. Forward is +Z. */
+  readonly controlRotation: Quaternion = this.aim.rotation;
   /** The line of sight without shake. */
   readonly aimRay: { readonly origin: Vector3; readonly direction: Vector3 } = {
     origin: new Vector3(),
@@ -80,7 +81,6 @@ export class Evaluator<TSource = Target | Vector3> {
   /** @internal What `motionScale` is when it is left to the player's system settings. */
   _autoMotionScale = 1;
   private chosenMotionScale: number | "auto" = "auto";
-  private readonly aim = new Aim(this._pipeline);
   private isEnabled = true;
   private isDisposed = false;
   private scale = 1;

@@ -2,7 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Pose } from "../contracts/pose.js";
 import { trail } from "../maths/dampers.js";
 import type { StoredNames } from "../support/stored.js";
-import { clearBeyondPole, createArmCast, feel } from "./anticipation.js";
+import { type ArmCast, clearBeyondPole, createArmCast, feel } from "./anticipation.js";
 import { Clearing, SKIN } from "./clearing.js";
 import { Leg, type Reach } from "./leg.js";
 import { MIN_CAST, type SweepFrame } from "./probe.js";
@@ -18,7 +18,16 @@ const arm = createArmCast();
 /** Where the sphere has got to. After the shoulder, that is where the arm starts. */
 const cursor = arm.from;
 const end = new Vector3();
-const reach: Reach = { wanted: 0.5, limit: 0.5 };
+const normal = new Vector3();
+const reach: Reach = { wanted: 0.5, limit: 0.5, recoveryTime: 0.5 };
+
+/** Has a say in the last leg of a sweep. */
+export interface ArmAid {
+  /** May turn the way, before it is cast. */
+  turn(arm: ArmCast, pivot: Vector3, frame: SweepFrame): void;
+  /** May find a way with a longer reach than the cast did. `normal` is that of any wall that it hit. */
+  relieve(arm: ArmCast, normal: Vector3, reach: Reach, shown: number, frame: SweepFrame): void;
+}
 
 export const storedArmSweep: StoredNames = {
   clearing: "Clearing",
@@ -73,7 +82,7 @@ export class ArmSweep {
   }
 
   /** The second half: moves the pose's pivot and position to where the sphere can get. */
-  sweep(pose: Pose, frame: SweepFrame): void {
+  sweep(pose: Pose, frame: SweepFrame, aid?: ArmAid): void {
     const { pivot, position } = pose;
     position.subtractToRef(pivot, arm.way).subtractInPlace(pose._arm.shoulder);
     cursor.copyFrom(this.clearing.center);
@@ -82,17 +91,21 @@ export class ArmSweep {
     this.travel(this.lagLeg, pose._arm.trail, pose, frame);
     pivot.copyFrom(cursor);
     this.travel(this.shoulderLeg, pose._arm.shoulder, pose, frame);
-    this.travel(this.armLeg, arm.way, pose, frame);
+    this.travel(this.armLeg, arm.way, pose, frame, aid);
     position.copyFrom(cursor);
     pose._walls.clearCenter.copyFrom(cursor);
     pose._walls.clearRadius = this.clearing.radius;
   }
 
   /** Shortens `way` to what is shown of it, and moves the cursor along it. */
-  private travel(leg: Leg, way: Vector3, pose: Pose, frame: SweepFrame): void {
+  private travel(leg: Leg, way: Vector3, pose: Pose, frame: SweepFrame, aid?: ArmAid): void {
     const wanted = (reach.wanted = reach.limit = Math.sqrt(way.x * way.x + way.y * way.y + way.z * way.z));
+    reach.recoveryTime = pose._walls.recoveryTime;
     if (wanted > MIN_CAST && leg === this.armLeg) {
+      arm.radius = this.clearing.radius;
+      aid?.turn(arm, pose.pivot, frame);
       this.limitArm(pose, frame);
+      aid?.relieve(arm, normal, reach, leg.length, frame);
     } else if (wanted > MIN_CAST && wanted > this.slack) {
       const hit = frame.probe.cast(cursor, cursor.addToRef(way, end), this.clearing.radius);
       if (hit) {
@@ -100,7 +113,7 @@ export class ArmSweep {
         reach.limit = Math.max(Math.min(hit.distance, wanted) - SKIN / facing, 0);
       }
     }
-    leg.update(reach, pose._walls, frame);
+    leg.update(reach, frame);
     if (leg.isShort) way.scaleInPlace(leg.length / wanted);
     cursor.addInPlace(way);
     this.slack -= leg.length;
@@ -110,13 +123,15 @@ export class ArmSweep {
     const { wanted } = reach;
     const shown = this.armLeg.length;
     const hit = probe.cast(cursor, cursor.addToRef(arm.way, end), this.clearing.radius);
-    if (hit) reach.limit = Math.max(Math.min(hit.distance, wanted) - SKIN, 0);
+    if (hit) {
+      reach.limit = Math.max(Math.min(hit.distance, wanted) - SKIN, 0);
+      normal.copyFrom(hit.normal);
+    }
     this.poleTime = hit ? this.poleTime + dt : 0;
     const hasFeelers = this.feelerYaw > 0 || this.feelerPitch > 0;
     if (!hasFeelers && pose._walls.poleTime === 0) return;
 
     arm.rotation.copyFrom(pose.rotation);
-    arm.radius = this.clearing.radius;
     if (hit && this.poleTime < pose._walls.poleTime)
       reach.limit = Math.max(reach.limit, clearBeyondPole(probe, arm, hit, shown));
     if (!hasFeelers) return;

@@ -1,4 +1,3 @@
-import type { WallNote } from "../contracts/wallNote.js";
 import type { StoredNames } from "../support/stored.js";
 import type { SweepFrame } from "./probe.js";
 
@@ -10,6 +9,7 @@ const SETTLED = 1e-4;
 export interface Reach {
   wanted: number;
   limit: number;
+  recoveryTime: number;
 }
 
 export const storedLeg: StoredNames = {
@@ -48,7 +48,7 @@ export class Leg {
     this.isBlocked = false;
   }
 
-  update({ wanted, limit }: Reach, { recoveryTime }: WallNote, { dt }: SweepFrame): void {
+  update({ wanted, limit, recoveryTime }: Reach, { dt }: SweepFrame): void {
     const isBlocked = limit < wanted;
     let length = this.length;
     // A free leg grows with the wanted length at once, and a recovering one in proportion.

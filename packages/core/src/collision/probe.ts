@@ -5,6 +5,9 @@ import { FaultLatch } from "../support/faultLatch.js";
 
 const MAX_LOGGED = 32;
 
+/** To the metre. Room is rounded down to these, so that a recording of it is small. */
+export const ROOM_STEPS = 128;
+
 /** Shorter casts than this are not worth asking about. */
 export const MIN_CAST = 1e-5;
 
@@ -12,7 +15,7 @@ export const MIN_CAST = 1e-5;
  * Why a question is asked. A recording keeps each kind's answers apart, and one that is older than a kind answers it as
  * clear. So a question that released code did not ask gets a new kind, at the end of this list.
  */
-export const QUERY_KINDS = ["cast", "overlap"] as const;
+export const QUERY_KINDS = ["cast", "overlap", "path", "room"] as const;
 export type QueryKind = (typeof QUERY_KINDS)[number];
 
 /** Hears each question and its answer. One with no answer has failed. */
@@ -54,7 +57,7 @@ export class Probe {
 
   /** The answer is good until the next query. */
   cast(from: Vector3, to: Vector3, radius: number, kind: QueryKind = "cast"): CollisionHit | undefined {
-    const cast = this.logLength < MAX_LOGGED ? this.log[this.logLength++] : this.unlogged;
+    const cast = kind === "cast" && this.logLength < MAX_LOGGED ? this.log[this.logLength++] : this.unlogged;
     cast.from.copyFrom(from);
     cast.to.copyFrom(to);
     cast.radius = radius;
@@ -69,6 +72,12 @@ export class Probe {
     if (!this.queries) return undefined;
     this.tap?.noteQuestion(kind, center, center, radius);
     return this.answer(this.queries.overlapSphere(center, radius, this.unlogged) ? this.unlogged : undefined);
+  }
+
+  /** How far a sphere gets, or Infinity if it gets there. */
+  room(from: Vector3, to: Vector3, radius: number): number {
+    const hit = this.cast(from, to, radius, "room");
+    return hit ? Math.floor(hit.distance * ROOM_STEPS) / ROOM_STEPS : Infinity;
   }
 
   clearShare(from: Vector3, to: Vector3, radius: number): number {

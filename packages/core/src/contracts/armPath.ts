@@ -9,6 +9,8 @@ export const storedArmPath: StoredNames = {
   isPlaced: "HasArm",
   length: "ArmLength",
   actualLength: "ActualLength",
+  swing: "Swing",
+  lift: "Lift",
 };
 
 /** How a pose's position hangs from its focus: by the trail to the pivot, out to the shoulder, and down the arm. */
@@ -24,6 +26,9 @@ export class ArmPath {
   /** The last arm's length, and what occlusion has left of it. */
   length = 0;
   actualLength = 0;
+  /** The yaw and pitch that `Avoid` has added to the view, which the game's steering leaves out. */
+  swing = 0;
+  lift = 0;
 
   copyFrom(other: ArmPath): void {
     this.trail.copyFrom(other.trail);
@@ -32,6 +37,8 @@ export class ArmPath {
     this.isPlaced = other.isPlaced;
     this.length = other.length;
     this.actualLength = other.actualLength;
+    this.swing = other.swing;
+    this.lift = other.lift;
   }
 
   blendToward(other: ArmPath, amount: number): void {
@@ -41,5 +48,7 @@ export class ArmPath {
     this.isPlaced ||= other.isPlaced;
     this.length = lerp(this.length, other.length, amount);
     this.actualLength = lerp(this.actualLength, other.actualLength, amount);
+    this.swing = lerp(this.swing, other.swing, amount);
+    this.lift = lerp(this.lift, other.lift, amount);
   }
 }

@@ -81,7 +81,7 @@ export class Pose implements CameraPose {
     this._arm.trail.setAll(0);
     this._arm.shoulder.setAll(0);
     this._arm.isAnchored = this._arm.isPlaced = this._walls.isHeldIn = false;
-    this._walls.clearRadius = 0;
+    this._walls.clearRadius = this._arm.swing = this._arm.lift = 0;
   }
 
   /** Moves the pose as lag does: the focus stays, so occlusion still knows where the subject is. */

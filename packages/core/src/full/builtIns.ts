@@ -6,6 +6,7 @@ import { sequence } from "../directors/sequence.js";
 import { single } from "../directors/single.js";
 import { stateMachine } from "../directors/stateMachine.js";
 import { attach } from "../nodes/attach.js";
+import { avoid } from "../nodes/avoid.js";
 import { boomArm } from "../nodes/boomArm.js";
 import { confine } from "../nodes/confine.js";
 import { frameNode } from "../nodes/frame.js";
@@ -39,6 +40,7 @@ export const builtInNodes: readonly NodeDefinition[] = Object.freeze([
   // Arm
   boomArm,
   recenter,
+  avoid,
   occlusion,
   // Picture
   lens,

@@ -62,7 +62,7 @@ export const occlusion = defineNode({
     sweep.feelerTime = fields.feelerTime;
     sweep.clear(pose, frame);
     release.update(pose, sweep.clearing.center, frame);
-    sweep.sweep(pose, frame);
+    sweep.sweep(pose, frame, arm.plan?.dodge);
     pose._walls.isHeldIn ||= sweep.isShort || !sweep.clearing.center.equals(pose.focus);
     if (armLeg.isShort) pose._arm.actualLength *= armLeg.length / armLeg.wanted;
     arm.isBlocked ||= armLeg.isBlocked;

@@ -19,7 +19,7 @@ export type RecordedCommand = Command<AssetReference, TargetId>;
 export interface Answer {
   /** The digest of what was asked. Version 1 has none. */
   question?: number;
-  /** The distance, the point and the normal. */
+  /** The distance, the point and the normal. For the kind "room", only the distance, in `ROOM_STEPS`. */
   hit?: number[];
   hasFailed: boolean;
 }

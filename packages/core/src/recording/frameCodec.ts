@@ -60,13 +60,15 @@ export class FrameCodec {
     const [[dt, aspectRatio, motionScale, zoom, fovOffset, flags, ...look], pose, samples = [], ...queries] = rows;
     const targets: number[][] = [];
     while (samples.length > 0) targets.push(samples.splice(0, samples.shift()));
-    const answersOf = (questions: number[] = [], hits: number[] = []): Answer[] =>
+    const answersOf = (kind: string, questions: number[] = [], hits: number[] = []): Answer[] =>
       questions.map((code) => ({
         question: Math.floor((code - QUESTION_BASE) / 4),
-        hit: code % 4 === HIT ? hits.splice(0, HIT_SIZE) : undefined,
+        hit: code % 4 === HIT ? hits.splice(0, kind === "room" ? 1 : HIT_SIZE) : undefined,
         hasFailed: code % 4 === FAILED,
       }));
-    const answers = this.kinds.map((kind, at) => [kind, answersOf(queries[2 * at], queries[2 * at + 1])] as const);
+    const answers = this.kinds.map(
+      (kind, at) => [kind, answersOf(kind, queries[2 * at], queries[2 * at + 1])] as const,
+    );
     return {
       ...{ dt, aspectRatio, motionScale, zoom, fovOffset, pose, targets, commands, zones, start },
       cut: flags & IS_CUT ? true : undefined,

@@ -30,7 +30,7 @@ const optional =
   (check: Check): Check =>
   (value) =>
     value === undefined || check(value);
-const isAnswer: Check = (answer) => optional(numbers(7))((answer as Answer).hit);
+const isAnswer: Check = (answer) => optional(numbers(1, 7))((answer as Answer).hit);
 
 const FRAME: Record<keyof RecordedFrame, Check> = {
   dt: atLeast(0),

@@ -1,5 +1,5 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { QueryKind, QueryTap } from "../collision/probe.js";
+import { type QueryKind, type QueryTap, ROOM_STEPS } from "../collision/probe.js";
 import type { CollisionHit, CollisionQueries } from "../contracts/world.js";
 import type { Answer, RecordedFrame } from "./format.js";
 import { digestOf, isSameQuestion } from "./questions.js";
@@ -46,6 +46,10 @@ export class RecordedWorld implements CollisionQueries, QueryTap {
     if (this.next?.hasFailed) throw new RangeError("This query failed in the game.");
     const numbers = this.next?.hit;
     if (!numbers) return false;
+    if (numbers.length === 1) {
+      hit.distance = numbers[0] / ROOM_STEPS;
+      return true;
+    }
     hit.distance = numbers[0];
     hit.point.fromArray(numbers, 1);
     hit.normal.fromArray(numbers, 4);

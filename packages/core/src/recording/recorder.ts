@@ -1,7 +1,7 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Command } from "../api/commands.js";
 import { AssetDefinition } from "../asset/definition.js";
-import { QUERY_KINDS, type QueryKind } from "../collision/probe.js";
+import { QUERY_KINDS, type QueryKind, ROOM_STEPS } from "../collision/probe.js";
 import type { TargetState } from "../contracts/nodeFrame.js";
 import type { CollisionHit, Target } from "../contracts/world.js";
 import { requireFinite } from "../maths/scalars.js";
@@ -60,6 +60,7 @@ export class Recorder implements CameraRecorder, Tap {
   private commands: RecordedCommand[] = [];
   private frame: RecordedFrame | undefined;
   private answer: Answer | undefined;
+  private kind: QueryKind = "cast";
 
   constructor(
     private readonly pipeline: Pipeline,
@@ -123,6 +124,7 @@ export class Recorder implements CameraRecorder, Tap {
 
   noteQuestion(kind: QueryKind, from: Vector3, to: Vector3, radius: number): void {
     const answers = this.frame?.answers;
+    this.kind = kind;
     this.answer = { question: digestOf(from, to, radius), hasFailed: true };
     if (answers) (answers[kind] ??= []).push(this.answer);
   }
@@ -130,7 +132,10 @@ export class Recorder implements CameraRecorder, Tap {
   noteAnswer(hit: CollisionHit | undefined): void {
     const answer = this.answer as Answer;
     answer.hasFailed = false;
-    answer.hit = hit && [hit.distance, ...hit.point.asArray(), ...hit.normal.asArray()];
+    if (!hit) return;
+    const { distance, point, normal } = hit;
+    answer.hit =
+      this.kind === "room" ? [Math.floor(distance * ROOM_STEPS)] : [distance, ...point.asArray(), ...normal.asArray()];
   }
 
   noteZone(name: string, isInside: boolean): void {

@@ -1,4 +1,11 @@
 import { ArmSweep, storedArmSweep } from "../collision/armSweep.js";
+import { Allowance, storedAllowance } from "../collision/avoidance/allowance.js";
+import { Bend, storedBend } from "../collision/avoidance/bend.js";
+import { BendSearch, storedBendSearch } from "../collision/avoidance/bendSearch.js";
+import { Dodge, storedDodge } from "../collision/avoidance/dodge.js";
+import { Eased, storedEased } from "../collision/avoidance/eased.js";
+import { Outlook, storedOutlook } from "../collision/avoidance/outlook.js";
+import { Plan, storedPlan } from "../collision/avoidance/plan.js";
 import { Clearing, storedClearing } from "../collision/clearing.js";
 import { Guard, storedGuard } from "../collision/guard.js";
 import { Leg, storedLeg } from "../collision/leg.js";
@@ -33,9 +40,16 @@ import { RigScope, storedRigScope } from "../runtime/rigs/rigScope.js";
 import { storedTracker, Tracker } from "../runtime/tracker.js";
 import type { StoredNames } from "../support/stored.js";
 
-/** These classes are in every game, so their names stand beside them and not in them: only recording brings them in. */
+/** These classes are in most games, so their names stand beside them and not in them: only recording brings them in. */
 const NAMES = new Map<unknown, StoredNames>([
   [ArmSweep, storedArmSweep],
+  [Allowance, storedAllowance],
+  [Bend, storedBend],
+  [BendSearch, storedBendSearch],
+  [Dodge, storedDodge],
+  [Eased, storedEased],
+  [Outlook, storedOutlook],
+  [Plan, storedPlan],
   [Clearing, storedClearing],
   [Guard, storedGuard],
   [Leg, storedLeg],

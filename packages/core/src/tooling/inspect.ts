@@ -1,4 +1,5 @@
 import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Plan } from "../collision/avoidance/plan.js";
 import type { LayerName } from "../contracts/events.js";
 import type { ParameterValue } from "../contracts/parameters.js";
 import type { Pose } from "../contracts/pose.js";
@@ -36,6 +37,15 @@ interface NodeSnapshot {
   output: { position: Numbers; rotation: Numbers; fov: number } | null;
 }
 
+interface AvoidSnapshot {
+  /** Where the pivot is expected to go, and the arm at moments along that. */
+  path: Numbers[];
+  arms: { from: Numbers; to: Numbers }[];
+  /** The bend that was chosen, and how much of it there is by now, in degrees. */
+  goal: { swing: number; lift: number };
+  bend: { swing: number; lift: number };
+}
+
 interface RigSnapshot {
   rig: string;
   /** An index into `contexts`, or -1 for a context that was removed. */
@@ -45,6 +55,7 @@ interface RigSnapshot {
   isFailing: boolean;
   blend: { type: string; duration: number; time: number } | null;
   arm: { length: number; actualLength: number; yaw: number; pitch: number } | null;
+  avoid: AvoidSnapshot | null;
   pose: PoseSnapshot;
   nodes: NodeSnapshot[];
 }
@@ -82,6 +93,15 @@ function inspectPose(pose: Pose): PoseSnapshot {
   return { ...places, rotation: numbers(rotation.asArray()), fov, near, far, orthoHeight, orthoWeight };
 }
 
+function inspectPlan({ outlook: { forecast }, search: { swing, lift }, arms, armCount }: Plan): AvoidSnapshot {
+  return {
+    path: forecast.points.slice(0, forecast.count).map(point),
+    arms: arms.slice(0, armCount).map(({ from, to }) => ({ from: point(from), to: point(to) })),
+    goal: { swing: swing.goal + 0, lift: lift.goal + 0 },
+    bend: { swing: swing.arm.value + 0, lift: lift.arm.value + 0 },
+  };
+}
+
 function inspectRig(
   pipeline: Pipeline,
   { rig, weight, progress }: { rig: RigInstance; weight: number; progress: BlendProgress },
@@ -97,6 +117,7 @@ function inspectRig(
       ? null
       : { type: progress.blend.type, duration: progress.blend.duration, time: progress.time },
     arm: rig.arm.shape ? { length, actualLength, yaw: yaw + 0, pitch: pitch + 0 } : null,
+    avoid: rig.arm.plan ? inspectPlan(rig.arm.plan) : null,
     pose: inspectPose(rig.pose),
     nodes: inspectNodes(rig.nodes, pipeline.frame.frameId),
   };

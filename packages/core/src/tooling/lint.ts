@@ -10,6 +10,7 @@ import { stateMachine } from "../directors/stateMachine.js";
 import type { CameraAssetIssue } from "../json/issues.js";
 import { Faults, type JsonNode } from "../json/jsonNode.js";
 import { readText } from "../json/jsonText.js";
+import { avoid } from "../nodes/avoid.js";
 import { occlusion } from "../nodes/occlusion.js";
 import { normalizeWord, quote } from "../support/names.js";
 
@@ -104,7 +105,11 @@ class Linter {
   private checkOrder(base: [JsonNode, NodeDefinition][], nodes: [JsonNode, NodeDefinition][]): void {
     const hasOwnArm = nodes.some(([, { arm }]) => arm);
     let hasArm = base.some(([, { arm }]) => arm);
-    for (const [node, definition] of nodes) {
+    for (const [at, [node, definition]] of nodes.entries()) {
+      const isBetween =
+        nodes.slice(0, at).some(([, { arm }]) => arm) && nodes.slice(at).some(([, later]) => later === occlusion);
+      if (definition === avoid && !isBetween)
+        this.warn(node, "Avoid must come after a BoomArm and before Occlusion, in their rig.");
       hasArm ||= !!definition.arm;
       if (definition === occlusion && !hasArm) {
         this.warn(node, "Occlusion has no arm before it, so it has nothing to pull in. Put it after a BoomArm.");

@@ -36,6 +36,8 @@ export const storedInertia: StoredNames = {
   velocity: "Velocity",
   orthoWeightOffset: "OrthoWeightOffset",
   effectsOffset: "EffectsOffset",
+  swingOffset: "SwingOffset",
+  liftOffset: "LiftOffset",
   first: "First",
   subjectStep: "SubjectStep",
   stage: "Stage",
@@ -63,6 +65,8 @@ export class Inertia {
   private readonly offset = channels();
   private readonly velocity = channels();
   private orthoWeightOffset = 0;
+  private swingOffset = 0;
+  private liftOffset = 0;
   private readonly effectsOffset = new Effects();
   /** The first new pose, kept until a second one shows how the new poses move. */
   private readonly first = new Pose();
@@ -139,6 +143,8 @@ export class Inertia {
       pose._walls.recoveryTime = last._walls.recoveryTime;
     }
     pose._effects.addScaled(this.effectsOffset, offsetShare);
+    pose._arm.swing += this.swingOffset * offsetShare;
+    pose._arm.lift += this.liftOffset * offsetShare;
     const orthoWeight = clamp(pose.orthoWeight + this.orthoWeightOffset * offsetShare, 0, 1);
     const leastHeight = (pose.orthoHeight || last.orthoHeight) / 100;
     pose.setOrtho(Math.max(values[HEIGHT] / orthoWeight, leastHeight), orthoWeight);
@@ -167,6 +173,8 @@ export class Inertia {
       offset[FOCUS + axis] += speeds[axis];
     }
     this.orthoWeightOffset = last.orthoWeight - pose.orthoWeight;
+    this.swingOffset = last._arm.swing - pose._arm.swing;
+    this.liftOffset = last._arm.lift - pose._arm.lift;
     this.effectsOffset.copyFrom(last._effects);
     this.effectsOffset.addScaled(pose._effects, -1);
     this.time = this.firstTime = frame.dt;

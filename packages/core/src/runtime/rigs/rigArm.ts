@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Plan } from "../../collision/avoidance/plan.js";
 import { type Arm, type ArmShape, ArmValues } from "../../contracts/arm.js";
 import type { Pose } from "../../contracts/pose.js";
 import { Angles } from "../../maths/angles.js";
@@ -30,6 +31,7 @@ export const storedRigArm: StoredNames = {
   actualLength: "ActualLength",
   otherShare: "OtherShare",
   shape: null,
+  plan: null,
   other: null,
   mixedShape: null,
   scope: null,
@@ -58,6 +60,8 @@ export class RigArm implements Arm, ArmValues {
   resumeLength = -1;
   /** The length after occlusion in the last frame. */
   actualLength = 0;
+  /** What an `Avoid` node has left in this frame, for `Occlusion` and for `inspect()`. */
+  plan: Plan | undefined = undefined;
 
   /** Where two arms are mixed, the lighter one and its share. The arm then reads as the mix of the two. */
   private other: ArmShape | undefined = undefined;
@@ -68,7 +72,7 @@ export class RigArm implements Arm, ArmValues {
 
   /** Finds which node shapes the arm in this frame. */
   reshape(nodes: NodeList): void {
-    this.mixedShape = undefined;
+    this.mixedShape = this.plan = undefined;
     this.shape = nodes.findArm();
     if (this.shape !== this.mixedShape) this.other = undefined;
   }
@@ -198,6 +202,7 @@ export class RigArm implements Arm, ArmValues {
 
   place(pose: Pose, shape: ArmShape): void {
     const { placed, scope } = this;
+    this.plan = undefined;
     if (shape.space === "camera") this.cameraAxes.copyFrom(pose.rotation);
     const length = this.lengthOf(shape);
     const yaw = this.yawOf(shape);

@@ -1,0 +1,151 @@
+import { clamp, lerp } from "../../maths/scalars.js";
+import type { StoredNames } from "../../support/stored.js";
+import type { Probe } from "../probe.js";
+import { Bend } from "./bend.js";
+import type { Outlook } from "./outlook.js";
+
+const SWINGS = [0, 12, -12, 26, -26, 45, -45, 65, -65, 85, -85];
+const LIFTS = [0, 12, 26, 42, 60, 78, -12];
+const CHOICES = SWINGS.length * LIFTS.length;
+/** Shares no factor with `CHOICES`, so the search visits them all, and far apart. */
+const STRIDE = 23;
+/** How many choices one plan asks the world about. The next plan goes on from there. */
+const TRIES = 8;
+
+// What a choice costs. Angles count squared, in units of 60°, and so do shares of a distance that is lacking.
+const SWING_COST = 0.84;
+const LIFT_COST = 0.5;
+const DROP_COST = 5.4;
+const CHANGE_COST = 0.6;
+const CROSSING_COST = 1.2;
+const SHORT_COST = 6;
+const TIGHT_COST = 31;
+const HELD_IN_COST = 0.66;
+/** The share of the distance within which the picture is lost. */
+const TIGHT = 0.8;
+/** Another choice must be better by this share. */
+const MARGIN = 0.1;
+
+/** The moments at which a moving arm is judged, the most telling first, and the weight of each. */
+const MOMENTS = [0.29, 0.55, 0.12];
+const WEIGHTS = [1, 0.57, 1.2];
+/** A choice this many degrees away is also judged where it ends, or at rest by what lies half way there. */
+const FAR = 25;
+const END_WEIGHT = 0.5;
+const HALF_WAY_WEIGHT = 0.02;
+
+/** A swing past this many degrees has taken a side, and keeps off the other for this many seconds. */
+const SIDE_ANGLE = 12;
+const SIDE_TIME = 0.5;
+/** A subject at this speed, or over it, is given all of the distance. One that stands is content with this share. */
+const FULL_SPEED = 3;
+const REST_SHARE = 0.67;
+
+export const storedBendSearch: StoredNames = {
+  swing: "Swing",
+  lift: "Lift",
+  cursor: "Cursor",
+  side: "Side",
+  sideLeft: "SideLeft",
+  best: null,
+  bestSwing: null,
+  bestLift: null,
+  triesLeft: null,
+  comfort: null,
+  outlook: null,
+};
+
+/** Chooses the swing and lift that keep the camera at a distance for the least turning. */
+export class BendSearch {
+  readonly swing: Bend = new Bend(16);
+  readonly lift: Bend = new Bend(9);
+  private cursor = 0;
+  private side = 0;
+  private sideLeft = 0;
+
+  private best = 0;
+  private bestSwing = 0;
+  private bestLift = 0;
+  private triesLeft = 0;
+  private comfort = 0;
+
+  constructor(private readonly outlook: Outlook) {}
+
+  /** Sets the goals, `span` seconds after the last plan. True if the unbent arm is clear all the way. */
+  run(probe: Probe, distance: number, span: number, isThorough: boolean): boolean {
+    const { swing, lift, outlook } = this;
+    const wanted = distance * lerp(REST_SHARE, 1, Math.min(outlook.velocity.length() / FULL_SPEED, 1));
+    this.comfort = Math.min(wanted, outlook.length, Math.max(outlook.roomAboveGround(probe), distance / 2));
+    this.sideLeft = Math.max(this.sideLeft - span, 0);
+    this.triesLeft = isThorough ? CHOICES : TRIES + 1;
+    this.best = Infinity;
+    swing.goal = clamp(swing.goal, swing.min, swing.max);
+    lift.goal = clamp(lift.goal, lift.min, lift.max);
+
+    this.consider(probe, swing.goal, lift.goal);
+    const isBent = swing.goal !== 0 || lift.goal !== 0;
+    if (isBent) {
+      this.best -= MARGIN * Math.min(this.best, 1);
+      this.consider(probe, 0, 0);
+      this.consider(probe, swing.goal * 0.6, lift.goal * 0.6);
+    }
+    for (let seen = 0; seen < CHOICES && this.triesLeft > 0 && this.best > 0; seen++) {
+      const at = (this.cursor = (this.cursor + STRIDE) % CHOICES);
+      this.consider(probe, SWINGS[at % SWINGS.length], LIFTS[Math.floor(at / SWINGS.length)]);
+    }
+    swing.goal = this.bestSwing;
+    lift.goal = this.bestLift;
+    if (Math.abs(swing.goal) > SIDE_ANGLE) {
+      this.side = Math.sign(swing.goal);
+      this.sideLeft = SIDE_TIME;
+    }
+    return !isBent && this.best === 0;
+  }
+
+  /** The room after `time` on the way to a choice. */
+  roomAt(probe: Probe, time: number, swing: number, lift: number): number {
+    const { outlook } = this;
+    return outlook.roomAt(probe, time, this.swing.after(time, swing, outlook.yawRate), this.lift.after(time, lift, 0));
+  }
+
+  private consider(probe: Probe, wantedSwing: number, wantedLift: number): void {
+    const { outlook } = this;
+    const { isMoving } = outlook;
+    const swing = clamp(wantedSwing, this.swing.min, this.swing.max);
+    const lift = clamp(wantedLift, this.lift.min, this.lift.max);
+    const swingNow = this.swing.arm.value;
+    const liftNow = this.lift.arm.value;
+    const change = (swing - this.swing.goal) ** 2 + (lift - this.lift.goal) ** 2;
+    if (this.best < Infinity && (change === 0 || (this.sideLeft > 0 && swing * this.side < 0))) return;
+
+    // At rest, going back to the player's own view is free.
+    const changeCost = isMoving || swing !== 0 || lift !== 0 ? CHANGE_COST * change : 0;
+    let cost = (SWING_COST * swing ** 2 + (lift < 0 ? DROP_COST : LIFT_COST) * lift ** 2 + changeCost) / 60 ** 2;
+    if (swing * swingNow < 0) cost += CROSSING_COST * Math.min(Math.abs(swingNow) / 20, 1);
+    if (cost >= this.best) return;
+
+    this.triesLeft--;
+    const isFar = Math.abs(swing - swingNow) + Math.abs(lift - liftNow) > FAR;
+    if (isMoving) {
+      for (let at = 0; at < MOMENTS.length && cost < this.best; at++)
+        cost += WEIGHTS[at] * this.costOf(this.roomAt(probe, MOMENTS[at], swing, lift));
+      if (isFar && cost < this.best) cost += END_WEIGHT * this.costOf(outlook.roomAt(probe, MOMENTS[0], swing, lift));
+    } else {
+      cost += this.costOf(outlook.roomAt(probe, 0, swing, lift));
+      if (isFar && cost < this.best)
+        cost += HALF_WAY_WEIGHT * this.costOf(outlook.roomAt(probe, 0, (swing + swingNow) / 2, (lift + liftNow) / 2));
+    }
+    if (cost >= this.best) return;
+    this.best = cost;
+    this.bestSwing = swing;
+    this.bestLift = lift;
+  }
+
+  /** The cost of the outlook's last trial. */
+  private costOf(room: number): number {
+    const { length, isMoving, distance } = this.outlook;
+    const share = (isMoving ? distance : room) / this.comfort;
+    const heldIn = isMoving ? HELD_IN_COST * (1 - distance / length) ** 2 : 0;
+    return SHORT_COST * Math.max(1 - share, 0) ** 2 + TIGHT_COST * Math.max(1 - share / TIGHT, 0) ** 2 + heldIn;
+  }
+}

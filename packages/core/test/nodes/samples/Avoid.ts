@@ -1,0 +1,6 @@
+import type { NodeSample } from "./sample.js";
+
+export default {
+  before: [{ type: "BoomArm", shoulder: [0.5, 0] }],
+  variants: [{ distance: 3, maxSwing: 40, maxLift: 30 }, { keepAim: true }],
+} satisfies NodeSample;
