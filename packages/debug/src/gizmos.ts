@@ -17,6 +17,7 @@ export function drawGizmos(sketch: Sketch, history: History): void {
   sketch.line(trail, COLOURS.violet);
   drawFrustum(sketch, now);
   drawCasts(sketch, now);
+  drawForesight(sketch, now);
   drawArm(sketch, now);
   for (const [name, { isAlive, position }] of Object.entries(now.contexts.at(-1)?.targets ?? {})) {
     if (isAlive) sketch.dot(vector(position), COLOURS.text, name, 2);
@@ -53,6 +54,16 @@ function drawCasts(sketch: Sketch, { casts }: CameraSnapshot): void {
     sketch.line([point, point.add(normal.scale(0.6))], colour, 2);
     sketch.dot(point, colour);
   }
+}
+
+/** Where `Avoid` expects the pivot to go, and the arm that it has chosen for moments along that way. */
+function drawForesight(sketch: Sketch, { layers }: CameraSnapshot): void {
+  const { path = [], arms = [] } = layers.main.at(-1)?.avoid ?? {};
+  if (path.length > 1) sketch.line(path.map(vector), COLOURS.green, 2, [2, 4]);
+  arms.forEach(({ from, to }, index) => {
+    sketch.line([vector(from), vector(to)], COLOURS.gold, 1, [2, 4]);
+    sketch.dot(vector(to), COLOURS.gold, index === arms.length - 1 ? "foreseen" : "", 2);
+  });
 }
 
 function drawArm(sketch: Sketch, { pose, layers }: CameraSnapshot): void {

@@ -49,18 +49,24 @@ export function directorRows({ contexts }: CameraSnapshot): Row[] {
   return [pick, ...rows, ...overriding];
 }
 
+function avoidRow({ goal, bend }: NonNullable<RigSnapshot["avoid"]>): Row {
+  const part = (name: "swing" | "lift"): string => `${name} ${fixed(bend[name], 0)}° of ${fixed(goal[name], 0)}°`;
+  return remark(`Avoid: ${part("swing")}, ${part("lift")}`, 1);
+}
+
 export function layerRows({ layers, contexts }: CameraSnapshot): Row[] {
   return Object.entries(LAYERS).flatMap(([key, layer]): Row[] => {
     const rigs = layers[key as keyof typeof LAYERS];
     if (rigs.length === 0) return [{ cells: [layer, "–"], className: "layer muted" }];
-    return rigs.map(({ rig, context, weight, blend, isFailing }, index) => {
+    return rigs.flatMap(({ rig, context, weight, blend, isFailing, avoid }, index) => {
       const owner = context < 0 ? " (removed)" : contexts.length > 1 ? ` #${context + 1}` : "";
       const progress = blend ? `${blend.type} ${fixed(blend.time, 1)}/${describe(blend.duration)} s` : "";
-      return {
+      const row = {
         cells: [index === 0 ? layer : "", rig + owner, isFailing ? "failing" : progress, percent(weight)],
         className: isFailing ? "layer failing" : "layer",
         weight,
       };
+      return avoid ? [row, avoidRow(avoid)] : [row];
     });
   });
 }

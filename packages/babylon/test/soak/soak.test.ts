@@ -15,11 +15,13 @@ const rigs = {
     focus(1.5),
     { type: "Lag", time: 0.4 },
     { type: "BoomArm", minLength: 1, maxLength: 8 },
+    { type: "Avoid" },
     { type: "Occlusion" },
   ],
   aim: [
     focus(1.7),
     { type: "BoomArm", length: 1.6, shoulder: [0.75, 0.1] },
+    { type: "Avoid", keepAim: true },
     { type: "Occlusion", radius: 0.1 },
     { type: "Lens", fov: 45 },
   ],

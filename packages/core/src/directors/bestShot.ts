@@ -1,5 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { defineDirector } from "../contracts/defineDirector.js";
+import { defineDirector, type DirectorDefinition } from "../contracts/defineDirector.js";
 import { field, type FieldValues } from "../contracts/field.js";
 import type { DirectorFrame } from "../contracts/nodeFrame.js";
 import type { Pose } from "../contracts/pose.js";
@@ -47,7 +47,7 @@ interface Shot {
   lead: number;
 }
 
-export const bestShot = defineDirector({
+export const bestShot: DirectorDefinition = defineDirector({
   type: "BestShot",
   description:
     "Picks the highest priority that has the target in frame with nothing in the way, looking ten times a second. " +

@@ -1,7 +1,7 @@
-import { defineDirector } from "../contracts/defineDirector.js";
+import { defineDirector, type DirectorDefinition } from "../contracts/defineDirector.js";
 import { field } from "../contracts/field.js";
 
-export const priorityQueue = defineDirector({
+export const priorityQueue: DirectorDefinition = defineDirector({
   type: "PriorityQueue",
   description: "Picks the highest priority whose condition holds. On a tie, the one that became true last.",
 

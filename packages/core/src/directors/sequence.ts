@@ -1,8 +1,8 @@
-import { defineDirector } from "../contracts/defineDirector.js";
+import { defineDirector, type DirectorDefinition } from "../contracts/defineDirector.js";
 import { field } from "../contracts/field.js";
 import { TIME_TOLERANCE } from "../maths/scalars.js";
 
-export const sequence = defineDirector({
+export const sequence: DirectorDefinition = defineDirector({
   type: "Sequence",
   description: "Plays timed shots in order. Unless it loops, the last one stays.",
 

@@ -1,7 +1,7 @@
-import { defineDirector } from "../contracts/defineDirector.js";
+import { defineDirector, type DirectorDefinition } from "../contracts/defineDirector.js";
 import { field } from "../contracts/field.js";
 
-export const single = defineDirector({
+export const single: DirectorDefinition = defineDirector({
   type: "Single",
   description: "Always picks one rig.",
 

@@ -1,4 +1,4 @@
-import { defineDirector } from "../contracts/defineDirector.js";
+import { defineDirector, type DirectorDefinition } from "../contracts/defineDirector.js";
 import { field } from "../contracts/field.js";
 import { TIME_TOLERANCE } from "../maths/scalars.js";
 
@@ -16,7 +16,7 @@ function firstMatch(moves: Moves): string | undefined {
   return undefined;
 }
 
-export const stateMachine = defineDirector({
+export const stateMachine: DirectorDefinition = defineDirector({
   type: "StateMachine",
   description: "Picks the current state's rig, and makes at most one move in an update.",
 

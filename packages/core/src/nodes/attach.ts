@@ -1,7 +1,7 @@
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 
-export const attach = defineNode({
+export const attach: NodeDefinition = defineNode({
   type: "Attach",
   description: "Puts the pose on a target, such as a bone or another camera, or on a fixed point.",
 

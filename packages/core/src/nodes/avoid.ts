@@ -3,7 +3,7 @@ import { Allowance } from "../collision/avoidance/allowance.js";
 import { Plan } from "../collision/avoidance/plan.js";
 import { MIN_CAST } from "../collision/probe.js";
 import type { ArmShape, ArmValues } from "../contracts/arm.js";
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import { Angles } from "../maths/angles.js";
 import { clamp } from "../maths/scalars.js";
@@ -45,7 +45,7 @@ function turnBy({ outlook }: Plan, swing: number, lift: number, handedness: Hand
   return angles.toQuaternion(handedness, turn).multiplyInPlace(unbent);
 }
 
-export const avoid = defineNode({
+export const avoid: NodeDefinition = defineNode({
   type: "Avoid",
   description:
     "Sees walls coming, and swings, lifts or shortens the arm to keep the subject. Put it between `BoomArm` and `Occlusion`.",

@@ -1,4 +1,4 @@
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 
 const LIMITS = [
@@ -7,7 +7,7 @@ const LIMITS = [
   ["minPitch", "maxPitch"],
 ] as const;
 
-export const boomArm = defineNode({
+export const boomArm: NodeDefinition = defineNode({
   type: "BoomArm",
   description: "Makes the pose its pivot, turns by yaw and pitch, steps to the shoulder and backs off by the length.",
 

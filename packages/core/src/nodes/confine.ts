@@ -1,5 +1,5 @@
 import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import { fromAnchor, toAnchor } from "../maths/anchor.js";
 import { trail } from "../maths/dampers.js";
@@ -25,7 +25,7 @@ const after = new Vector2();
 const between = new Vector2();
 const found = new Vector2();
 
-export const confine = defineNode({
+export const confine: NodeDefinition = defineNode({
   type: "Confine",
   description:
     "Keeps the camera inside a box or a polygon. Of an orthographic view, it keeps inside what is seen of the plane " +

@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import type { Pose } from "../contracts/pose.js";
 import { clamp } from "../maths/scalars.js";
@@ -53,7 +53,7 @@ function carry(centre: Vector3, last: LastShot, before: Quaternion, pose: Pose, 
   inWorld.subtractToRef(subject.applyRotationQuaternionInPlace(rotation), centre);
 }
 
-export const frameNode = defineNode({
+export const frameNode: NodeDefinition = defineNode({
   type: "Frame",
   description: "Moves the pose, without turning, to keep a target at a place on screen. Put any `Lens` before it.",
 

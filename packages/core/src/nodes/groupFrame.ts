@@ -1,5 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import { MAX_FOV } from "../contracts/pose.js";
 import { Angles } from "../maths/angles.js";
@@ -50,7 +50,7 @@ class Member extends Handover {
   readonly swapOffset = new Vector3();
 }
 
-export const groupFrame = defineNode({
+export const groupFrame: NodeDefinition = defineNode({
   type: "GroupFrame",
   description:
     "Centres on a group of targets, and opens the view until all fit. Put it after `BoomArm` and `Lens`, which give the tightest view, and before `Occlusion`.",

@@ -1,8 +1,8 @@
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import { PointDamper, RotationDamper } from "../maths/dampers.js";
 
-export const lag = defineNode({
+export const lag: NodeDefinition = defineNode({
   type: "Lag",
   description: "Trails behind the pose that the earlier nodes made.",
 

@@ -1,4 +1,4 @@
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import { MAX_FOV, MIN_FOV } from "../contracts/pose.js";
 import { clamp, RADIANS } from "../maths/scalars.js";
@@ -8,7 +8,7 @@ function widen(fov: number, ratio: number): number {
   return (2 * Math.atan(Math.tan((fov * RADIANS) / 2) * ratio)) / RADIANS;
 }
 
-export const lens = defineNode({
+export const lens: NodeDefinition = defineNode({
   type: "Lens",
   description: "Sets the parts of the lens that it names.",
 

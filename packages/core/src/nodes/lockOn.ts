@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { ArmShape } from "../contracts/arm.js";
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import type { NodeFrame } from "../contracts/nodeFrame.js";
 import { MAX_FOV, MIN_FOV, type Pose } from "../contracts/pose.js";
@@ -103,7 +103,7 @@ function bearing({ x, y, z }: Vector3): number {
   return Math.atan2(x, Math.sqrt(y * y + z * z)) / RADIANS;
 }
 
-export const lockOn = defineNode({
+export const lockOn: NodeDefinition = defineNode({
   type: "LockOn",
   description:
     "Swings the arm toward an enemy, then turns and widens the view to hold both it and the player. It eases to a new enemy, and to one that blinks away. Put it after `Occlusion` and `Lens`.",

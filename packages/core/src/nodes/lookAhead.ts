@@ -1,5 +1,5 @@
 import { type Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import type { Pose } from "../contracts/pose.js";
 import { spring } from "../maths/dampers.js";
@@ -29,7 +29,7 @@ function shareInView(pose: Pose, zone: Vector2, aspectRatio: number): number {
   return clamp(share, 0, 1);
 }
 
-export const lookAhead = defineNode({
+export const lookAhead: NodeDefinition = defineNode({
   type: "LookAhead",
   description: "Moves the pose the way that a target is going. A blink to another place gives no lead.",
 

@@ -1,5 +1,5 @@
 import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import type { NodeFrame } from "../contracts/nodeFrame.js";
 import type { Pose } from "../contracts/pose.js";
 import { Angles } from "../maths/angles.js";
@@ -56,7 +56,7 @@ function findTurn(pose: Pose, view: Angles, screen: Vector2, zone: Vector2, fram
   if (hasBearing) turn.yaw = wrapDegrees((bearing - Math.atan2(x, ahead)) / RADIANS - view.yaw);
 }
 
-export const lookAt = defineNode({
+export const lookAt: NodeDefinition = defineNode({
   type: "LookAt",
   description: "Turns the pose, with a level horizon, to keep a target at a place on screen. Put any `Lens` before it.",
   fields: framingFields,

@@ -1,8 +1,8 @@
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import { clamp } from "../maths/scalars.js";
 
-export const mix = defineNode({
+export const mix: NodeDefinition = defineNode({
   type: "Mix",
   description:
     "Blends the two rigs that lie on either side of a value. Their arms share the player's looking and zoom.",

@@ -2,13 +2,13 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { ArmSweep } from "../collision/armSweep.js";
 import { EDGE_MARGIN, SKIN } from "../collision/clearing.js";
 import { PushRelease } from "../collision/pushRelease.js";
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import type { RigScope } from "../runtime/rigs/rigScope.js";
 
 const shoulderPoint = new Vector3();
 
-export const occlusion = defineNode({
+export const occlusion: NodeDefinition = defineNode({
   type: "Occlusion",
   description: "Pulls the camera in so that no body is between it and the subject, and eases it back out.",
 

@@ -1,10 +1,10 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 
 const move = new Vector3();
 
-export const offset = defineNode({
+export const offset: NodeDefinition = defineNode({
   type: "Offset",
   description: "Moves the pose.",
 

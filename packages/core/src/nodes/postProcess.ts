@@ -1,5 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import type { NodeFrame } from "../contracts/nodeFrame.js";
 import type { Pose } from "../contracts/pose.js";
@@ -17,7 +17,7 @@ function depthOf(name: string, offset: Vector3, pose: Pose, frame: NodeFrame): n
   return Math.max(point.z, pose.near);
 }
 
-export const postProcess = defineNode({
+export const postProcess: NodeDefinition = defineNode({
   type: "PostProcess",
   description: "Changes the look of this camera's picture. To focus on a target, put it after the nodes that move.",
 

@@ -1,5 +1,5 @@
 import type { ArmShape } from "../contracts/arm.js";
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import { spring } from "../maths/dampers.js";
 import { clamp, wrapDegrees } from "../maths/scalars.js";
@@ -31,7 +31,7 @@ class Swing {
   }
 }
 
-export const recenter = defineNode({
+export const recenter: NodeDefinition = defineNode({
   type: "Recenter",
   description: "Swings the arm behind the target once the player has stopped looking around.",
 

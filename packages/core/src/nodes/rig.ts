@@ -1,7 +1,7 @@
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 
-export const rig = defineNode({
+export const rig: NodeDefinition = defineNode({
   type: "Rig",
   description: "Runs another rig's nodes here, with `parameters` that differ for it alone.",
 

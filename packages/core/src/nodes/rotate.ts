@@ -1,10 +1,10 @@
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import { Angles } from "../maths/angles.js";
 
 const angles = new Angles();
 
-export const rotate = defineNode({
+export const rotate: NodeDefinition = defineNode({
   type: "Rotate",
   description: "Adds to the pose's yaw, pitch and roll, without moving it.",
 

@@ -1,8 +1,8 @@
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import { trail } from "../maths/dampers.js";
 
-export const set = defineNode({
+export const set: NodeDefinition = defineNode({
   type: "Set",
   description: "Writes a number that later nodes and higher layers read as `var.name`. It blends as the pose does.",
 

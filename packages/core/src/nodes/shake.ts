@@ -1,5 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import { noise } from "../maths/noise.js";
 import { clamp } from "../maths/scalars.js";
@@ -15,7 +15,7 @@ function noiseToRef(size: Vector3, gain: number, seed: number, phase: number, re
   return result;
 }
 
-export const shake = defineNode({
+export const shake: NodeDefinition = defineNode({
   type: "Shake",
   description: "Shakes the picture with seeded noise. It never moves the aim, on any layer.",
 

@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { defineNode } from "../contracts/defineNode.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import { type Anchor, fromAnchor, toAnchor } from "../maths/anchor.js";
 import { Angles } from "../maths/angles.js";
@@ -36,7 +36,7 @@ interface Ride {
   turn: Quaternion;
 }
 
-export const spline = defineNode({
+export const spline: NodeDefinition = defineNode({
   type: "Spline",
   description:
     "Puts the pose on a smooth rail: by a value, or else nearest to a target. " +

@@ -7,6 +7,8 @@ export interface NodeSample {
   /** Nodes that it needs ahead of it, and after it. The targets are `target` and `enemy`. */
   before?: object[];
   after?: object[];
+  /** Whether it chooses at set moments, which frames only come near. It may then differ by 5 cm between frame rates. */
+  plans?: boolean;
   /** Rigs that it uses. */
   rigs?: object;
 }
