@@ -130,36 +130,35 @@ describe.each([false, true])("right-handed: %s", (rightHanded) => {
     }
   });
 
-  test("the guard keeps the growing near plane out of a wall", () => {
+  test("the room kept from a wall shrinks with the perspective share, down to `radius`", () => {
     const scene = createScene({ rightHanded });
     addWall(scene, { face: -8 });
-    const arm = [{ type: "BoomArm", length: 12, pitch: 0 }, { type: "Occlusion" }];
-    const rigs = { deep: { nodes: [...arm, DEEP] }, flat: { nodes: [...arm, FLAT] } };
+    const arm = { type: "BoomArm", length: 12, pitch: 0 };
+    const occlusion = { type: "Occlusion", recoveryTime: 0 };
+    const rigs = { deep: { nodes: [arm, DEEP, occlusion] }, flat: { nodes: [arm, FLAT, occlusion] } };
     const { cameras, go } = start(switching({ type: "Linear" }, rigs), {}, scene);
+    const corner = Math.hypot(0.5, 0.5, 0.5 * ASPECT);
     for (let step = 1; step <= 4; step++) {
       go("flat", 1 / 4);
-      const half = halfHeight(0.5, step / 4);
-      const spare = cameras.pose.position.z + 8 - Math.hypot(0.5, half, half * ASPECT);
-      expect(spare).toBeGreaterThan(0);
-      expect(spare).toBeLessThan(0.05);
+      expectNear(cameras.pose.position.z + 8, corner + (0.25 - corner) * (step / 4), 0.03);
     }
   });
 
-  test("toward a rig with no Occlusion, the ground lifts the camera and lets it down again without a jump", () => {
+  test.each(["before", "after"])("an orthographic lens %s Occlusion stays put over a bare floor", (order) => {
     const scene = createScene({ rightHanded });
     addBox(scene, [0, -2, 0], [100, 1, 100]);
     const arm = { type: "BoomArm", length: 12, pitch: 0 };
-    const rigs = { deep: { nodes: [arm, { type: "Occlusion" }, DEEP] }, flat: { nodes: [arm, FLAT] } };
+    const pair = [{ ...DEEP, orthoHeight: 10 }, { type: "Occlusion" }];
+    const rigs = {
+      deep: { nodes: [arm, { type: "Occlusion" }, DEEP] },
+      flat: { nodes: [arm, ...(order === "before" ? pair : pair.reverse())] },
+    };
     const { cameras, go } = start(switching({ type: "Linear" }, rigs), {}, scene);
-    for (let step = 1; step <= 20; step++) {
+    for (let step = 1; step <= 24; step++) {
       go("flat", 1 / 20);
-      const weight = step / 20;
-      const half = halfHeight(0.5, weight);
-      const lift = Math.max(Math.hypot(0.5, half, half * ASPECT) - 1.5, 0);
-      const spare = cameras.pose.position.y - (1 - weight) * lift;
-      expect(spare).toBeGreaterThan(-1e-9);
-      expect(spare).toBeLessThan(0.05);
+      expectNear(cameras.pose.position, [0, 0, -12]);
     }
+    expect(cameras.pose.orthoWeight).toBe(1);
   });
 
   test("dispose in mid-blend gives a camera its own projection back", () => {

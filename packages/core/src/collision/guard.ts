@@ -27,7 +27,7 @@ export class Guard {
     if (isCut) sweep.reset();
     if (weight === 0 || !frame.probe.queries) return sweep.reset();
 
-    const planeRadius = pose._nearPlaneRadius(frame.aspectRatio);
+    const planeRadius = pose._nearPlaneRadius(frame);
     const needed = planeRadius + EDGE_MARGIN;
     // The pose is still where `Occlusion` found it clear, so there is nothing to ask.
     if (needed <= pose._walls.clearRadius && pose.position.equals(pose._walls.clearCenter) && !sweep.isShort) {

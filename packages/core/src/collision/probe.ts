@@ -99,4 +99,5 @@ export interface SweepFrame {
   readonly probe: Probe;
   readonly dt: number;
   readonly aspectRatio: number;
+  readonly hasFirstWallRules: boolean;
 }

@@ -133,11 +133,15 @@ export class Pose implements CameraPose {
     this.position.subtractToRef(this._arm.trail, this.focus);
   }
 
-  /** @internal The radius of the smallest sphere about the position that holds the near plane. */
-  _nearPlaneRadius(aspectRatio: number): number {
+  /**
+   * @internal The radius of the smallest sphere about the position that holds the near plane. Only the perspective share
+   * counts: an orthographic plane is as large as the view, and no level has room for that.
+   */
+  _nearPlaneRadius({ aspectRatio, hasFirstWallRules }: { aspectRatio: number; hasFirstWallRules: boolean }): number {
     const { near } = this;
-    const halfHeight = halfHeightAt(this, near);
-    return Math.sqrt(near * near + halfHeight * halfHeight * (1 + aspectRatio * aspectRatio));
+    const halfHeight = hasFirstWallRules ? halfHeightAt(this, near) : near * Math.tan((this.fov * RADIANS) / 2);
+    const share = hasFirstWallRules ? 1 : 1 - this.orthoWeight;
+    return share * Math.sqrt(near * near + halfHeight * halfHeight * (1 + aspectRatio * aspectRatio));
   }
 
   /** @internal */

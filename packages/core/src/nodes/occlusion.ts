@@ -56,7 +56,7 @@ export const occlusion: NodeDefinition = defineNode({
       const most = isMoved ? armLeg.length * frame.zoom : wanted;
       armLeg.resume(Math.min(wanted * Math.min(arm.resumeLength / arm.length, 1), most), wanted);
     }
-    sweep.radius = Math.max(pose._walls.radius, pose._nearPlaneRadius(frame.aspectRatio) + EDGE_MARGIN);
+    sweep.radius = Math.max(pose._walls.radius, pose._nearPlaneRadius(frame) + EDGE_MARGIN);
     sweep.feelerYaw = fields.feelerYaw;
     sweep.feelerPitch = fields.feelerPitch;
     sweep.feelerTime = fields.feelerTime;

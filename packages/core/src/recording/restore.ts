@@ -84,6 +84,8 @@ export function restoreCheckpoint(
     for (const rig of pipeline.rigsOf(context)) startNodes(rig.nodes, rig);
   });
 
+  // Any recording that is newer than those rules says so.
+  pipeline.frame.hasFirstWallRules = true;
   loader.load(statefulParts(pipeline, contexts, subjects), saved.state, ROOT_NAMES);
   for (const rig of contexts.flatMap((context) => pipeline.rigsOf(context))) rig.relink();
   return contexts;

@@ -24,6 +24,7 @@ export const storedFrameState: StoredNames = {
   hasLooked: "HasLooked",
   idleTime: "IdleTime",
   lastArm: "LastArm",
+  hasFirstWallRules: "HasFirstWallRules",
   tap: null,
   probe: null,
   events: null,
@@ -53,6 +54,9 @@ export class FrameState {
   fovOffset = 0;
   hasLooked = false;
   idleTime = 0;
+
+  /** Only in the replay of a recording in which an orthographic near plane, and a group's centre, were kept out of walls. */
+  hasFirstWallRules = false;
 
   /** The newest Main arm, as it last was. */
   readonly lastArm: ArmValues = new ArmValues();
