@@ -11,11 +11,15 @@ export const ROOM_STEPS = 128;
 /** Shorter casts than this are not worth asking about. */
 export const MIN_CAST = 1e-5;
 
+/** A ray is cast as a sphere this small, and what follows it stops this far short of a hit. */
+export const RAY_RADIUS = 0.01;
+export const RAY_GAP = 0.02;
+
 /**
  * Why a question is asked. A recording keeps each kind's answers apart, and one that is older than a kind answers it as
  * clear. So a question that released code did not ask gets a new kind, at the end of this list.
  */
-export const QUERY_KINDS = ["cast", "overlap", "path", "room"] as const;
+export const QUERY_KINDS = ["cast", "overlap", "path", "room", "neck"] as const;
 export type QueryKind = (typeof QUERY_KINDS)[number];
 
 /** Hears each question and its answer. One with no answer has failed. */

@@ -3,6 +3,7 @@ import { lerp } from "../maths/scalars.js";
 import type { StoredNames } from "../support/stored.js";
 
 export const storedArmPath: StoredNames = {
+  origin: "Origin",
   trail: "Trail",
   shoulder: "Shoulder",
   isAnchored: "IsAnchored",
@@ -15,6 +16,8 @@ export const storedArmPath: StoredNames = {
 
 /** How a pose's position hangs from its focus: by the trail to the pivot, out to the shoulder, and down the arm. */
 export class ArmPath {
+  /** Where the pose started, or last jumped to. The focus is offset from there. */
+  readonly origin: Vector3 = new Vector3();
   /** From the focus to the pivot, apart from any push out of an overlap. */
   readonly trail: Vector3 = new Vector3();
   /** From the pivot to where the arm starts. */
@@ -31,6 +34,7 @@ export class ArmPath {
   lift = 0;
 
   copyFrom(other: ArmPath): void {
+    this.origin.copyFrom(other.origin);
     this.trail.copyFrom(other.trail);
     this.shoulder.copyFrom(other.shoulder);
     this.isAnchored = other.isAnchored;
@@ -42,6 +46,7 @@ export class ArmPath {
   }
 
   blendToward(other: ArmPath, amount: number): void {
+    Vector3.LerpToRef(this.origin, other.origin, amount, this.origin);
     Vector3.LerpToRef(this.trail, other.trail, amount, this.trail);
     Vector3.LerpToRef(this.shoulder, other.shoulder, amount, this.shoulder);
     this.isAnchored ||= other.isAnchored;

@@ -78,6 +78,7 @@ export class Pose implements CameraPose {
   /** Starts the pose over at another place, which is its pivot and focus too: any arm and lag are left behind. */
   jumpTo(position: Vector3): void {
     this.position.copyFrom(position);
+    this._arm.origin.copyFrom(position);
     this._arm.trail.setAll(0);
     this._arm.shoulder.setAll(0);
     this._arm.isAnchored = this._arm.isPlaced = this._walls.isHeldIn = false;
@@ -100,6 +101,7 @@ export class Pose implements CameraPose {
     this.position.addInPlace(delta);
     this.pivot.addInPlace(delta);
     this.focus.addInPlace(delta);
+    this._arm.origin.addInPlace(delta);
     this._walls.clearCenter.addInPlace(delta);
   }
 

@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { ArmSweep } from "../collision/armSweep.js";
 import { EDGE_MARGIN, SKIN } from "../collision/clearing.js";
+import { Neck } from "../collision/neck.js";
 import { PushRelease } from "../collision/pushRelease.js";
 import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
@@ -34,10 +35,10 @@ export const occlusion: NodeDefinition = defineNode({
     }),
   },
 
-  stored: { sweep: "Sweep", release: "Release" },
-  start: () => ({ sweep: new ArmSweep(), release: new PushRelease() }),
+  stored: { sweep: "Sweep", release: "Release", neck: "Neck" },
+  start: () => ({ sweep: new ArmSweep(), release: new PushRelease(), neck: new Neck() }),
 
-  update(pose, fields, scope, { sweep, release }) {
+  update(pose, fields, scope, { sweep, release, neck }) {
     const { frame, arm } = scope as RigScope;
     pose.holdPivot();
     pose._walls.weight = 1;
@@ -60,6 +61,7 @@ export const occlusion: NodeDefinition = defineNode({
     sweep.feelerYaw = fields.feelerYaw;
     sweep.feelerPitch = fields.feelerPitch;
     sweep.feelerTime = fields.feelerTime;
+    neck.sweep(pose, frame);
     sweep.clear(pose, frame);
     release.update(pose, sweep.clearing.center, frame);
     sweep.sweep(pose, frame, arm.plan?.dodge);

@@ -9,6 +9,7 @@ import { Plan, storedPlan } from "../collision/avoidance/plan.js";
 import { Clearing, storedClearing } from "../collision/clearing.js";
 import { Guard, storedGuard } from "../collision/guard.js";
 import { Leg, storedLeg } from "../collision/leg.js";
+import { Neck, storedNeck } from "../collision/neck.js";
 import { PushRelease, storedPushRelease } from "../collision/pushRelease.js";
 import { ArmValues, storedArmValues } from "../contracts/arm.js";
 import { ArmPath, storedArmPath } from "../contracts/armPath.js";
@@ -53,6 +54,7 @@ const NAMES = new Map<unknown, StoredNames>([
   [Clearing, storedClearing],
   [Guard, storedGuard],
   [Leg, storedLeg],
+  [Neck, storedNeck],
   [PushRelease, storedPushRelease],
   [ArmValues, storedArmValues],
   [ArmPath, storedArmPath],

@@ -39,7 +39,7 @@ export class Subject {
     this.startedFrame = frame.frameId;
     if (this.wasLayered) pose.copyFrom(this.blank);
     this.wasLayered = layers.base.entries.length > 0;
-    pose.position.copyFrom(target.position);
+    pose.jumpTo(target.position);
     pose.rotation.copyFrom(target.headingRotation);
     pose.fov = frame.fov;
     pose.far = frame.far;

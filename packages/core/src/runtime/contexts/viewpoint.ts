@@ -34,7 +34,7 @@ export function viewpointOf(
 function findStart(scope: RigScope, context: ContextState, isAfresh: boolean): void {
   const { target, frame } = scope;
   start.copyFrom(blank);
-  start.position.copyFrom(target.position);
+  start.jumpTo(target.position);
   start.rotation.copyFrom(target.headingRotation);
   start.fov = frame.fov;
   start.far = frame.far;
