@@ -100,7 +100,7 @@ test("one member just touches the zone's edge", () => {
   expectNear(cameras.pose.position, [5, 0, -4]);
 });
 
-test("occlusion sweeps from the group's centre", () => {
+test("occlusion pulls in toward the group's centre", () => {
   const { scene, cameras, spawn } = group({}, { after: [{ type: "Occlusion" }] });
   addWall(scene);
   spawn("b", 5, 0, 0);

@@ -169,6 +169,10 @@ export class AssetCompiler extends FieldCompiler {
       for (const key of definition.arm ? findArmCycles(uses) : []) {
         this.faults.add(node.get(key) ?? node, `"${key}" depends on itself, through the arm that it shapes.`);
       }
+      if (definition.watches && this.faults.count === 0) {
+        const { watched } = this.asset;
+        for (const target of definition.watches(bind() as never)) if (!watched.includes(target)) watched.push(target);
+      }
       const when = node.get("when") && this.condition(node.get("when")).read;
       return { definition, path: node.path, id, when, bind };
     });

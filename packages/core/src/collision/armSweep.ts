@@ -70,14 +70,14 @@ export class ArmSweep {
     this.poleTime = this.squeeze = 0;
   }
 
-  /** The first half of a sweep: finds room for the sphere at the focus. */
-  clear(pose: Pose, frame: SweepFrame): void {
+  /** The first half of a sweep: finds room for the sphere at the focus, or at another point. */
+  clear(pose: Pose, frame: SweepFrame, point: Vector3 = pose.focus): void {
     const near = pose._arm.trail.length() + pose._arm.shoulder.length();
     const further = near > MAX_REACH ? 0 : Math.ceil(near / REACH_STEP) * REACH_STEP;
     // A sphere that a narrow gap made smaller grows back gently, or its push would throw the camera out.
     const { clearing, radius, squeeze } = this;
     const eased = squeeze > 0 ? trail(Math.max(radius - squeeze, 0), 0, frame.dt, pose._walls.recoveryTime) : 0;
-    clearing.find(frame.probe, pose.focus, eased > SKIN ? radius - eased : radius, further);
+    clearing.find(frame.probe, point, eased > SKIN ? radius - eased : radius, further);
     this.squeeze = clearing.radius < radius ? clearing.radius : 0;
   }
 

@@ -4,6 +4,7 @@ import { clamp } from "../maths/scalars.js";
 import type { StoredNames } from "../support/stored.js";
 import { ArmSweep } from "./armSweep.js";
 import { EDGE_MARGIN } from "./clearing.js";
+import { stayWithMembers } from "./groupSweep.js";
 import type { SweepFrame } from "./probe.js";
 
 const position = new Vector3();
@@ -46,9 +47,14 @@ export class Guard {
     pivot.copyFrom(pose.pivot);
     pose._arm.shoulder.setAll(0);
     sweep.radius = Math.max(pose._walls.radius, needed);
-    sweep.clear(pose, frame);
-    aimAtPivot(pose, sweep.clearing.center);
-    sweep.sweep(pose, frame);
+    if (pose._walls.isGroup && !frame.hasFirstWallRules) {
+      lagLeg.reset();
+      stayWithMembers(sweep, armLeg, pose, frame);
+    } else {
+      sweep.clear(pose, frame);
+      aimAtPivot(pose, sweep.clearing.center);
+      sweep.sweep(pose, frame);
+    }
     // In a gap too narrow for the near plane, the only way out of the walls is to bring the plane closer.
     const room = pose._walls.clearRadius;
     if (room < needed && pose.orthoHeight === 0)

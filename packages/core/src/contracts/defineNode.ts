@@ -32,6 +32,9 @@ export interface NodeDefinition<TFields extends Fields = Fields, TState = unknow
   /** Gives the rig an arm of this shape, which `frame.arm.place` then puts the pose on. */
   arm?(fields: FieldValues<TFields>): ArmShape;
 
+  /** The names of the targets that it keeps in sight, whose own bodies then do not block. It is asked once, at load. */
+  watches?(fields: FieldValues<TFields>): readonly string[];
+
   /**
    * Makes the node's state, as plain data. It is called again after a cut, and whenever the node has missed a frame.
    * A node that steers starts before its rig's nodes have run, from the pose that the rig was given.

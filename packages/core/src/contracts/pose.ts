@@ -82,7 +82,7 @@ export class Pose implements CameraPose {
     this._arm.trail.setAll(0);
     this._arm.shoulder.setAll(0);
     this._arm.isAnchored = this._arm.isPlaced = this._walls.isHeldIn = false;
-    this._walls.clearRadius = this._arm.swing = this._arm.lift = 0;
+    this._walls.clearRadius = this._walls.memberCount = this._arm.swing = this._arm.lift = 0;
   }
 
   /** Moves the pose as lag does: the focus stays, so occlusion still knows where the subject is. */
@@ -96,6 +96,12 @@ export class Pose implements CameraPose {
     this._arm.isAnchored = true;
   }
 
+  /** Names a point for a later `Occlusion` to keep in sight, in place of the focus. Call it for each member of a group. */
+  keepInSight(point: Vector3): void {
+    this._walls.addMember(point);
+    this._walls.clearRadius = 0;
+  }
+
   /** Moves the position, the pivot and the focus alike. */
   shift(delta: Vector3): void {
     this.position.addInPlace(delta);
@@ -103,6 +109,7 @@ export class Pose implements CameraPose {
     this.focus.addInPlace(delta);
     this._arm.origin.addInPlace(delta);
     this._walls.clearCenter.addInPlace(delta);
+    for (let index = 0; index < this._walls.memberCount; index++) this._walls.members[index].addInPlace(delta);
   }
 
   /**
@@ -177,6 +184,8 @@ export class Pose implements CameraPose {
 
   /** @internal Blends all but the position and rotation, whose path the caller chooses. */
   _blendToward(other: Pose, amount: number): void {
+    // Blended with a group, a single subject is one more member.
+    if (this._walls.isGroup !== other._walls.isGroup) this.keepInSight((this._walls.isGroup ? other : this).pivot);
     Vector3.LerpToRef(this.pivot, other.pivot, amount, this.pivot);
     Vector3.LerpToRef(this.focus, other.focus, amount, this.focus);
     this.fov = lerp(this.fov, other.fov, amount);

@@ -10,6 +10,8 @@ export const storedWallNote: StoredNames = {
   clearCenter: "ClearCenter",
   clearRadius: "ClearRadius",
   isHeldIn: "IsHeldIn",
+  members: "Members",
+  memberCount: "MemberCount",
 };
 
 /** What `Occlusion` leaves on a pose for the guard: how to keep it out of walls, and what is known of them already. */
@@ -24,6 +26,20 @@ export class WallNote {
   clearRadius = 0;
   /** Whether occlusion has shortened any leg. */
   isHeldIn = false;
+  /** The first `memberCount` are the points to keep in sight, in place of the focus. */
+  readonly members: Vector3[] = [];
+  memberCount = 0;
+
+  /** Whether the subject is a group, whose focus and pivot may be empty air or inside a body. */
+  get isGroup(): boolean {
+    return this.memberCount > 0;
+  }
+
+  addMember(point: Vector3): void {
+    const { members } = this;
+    for (let index = 0; index < this.memberCount; index++) if (members[index].equals(point)) return;
+    (members[this.memberCount++] ??= new Vector3()).copyFrom(point);
+  }
 
   copyFrom(other: WallNote): void {
     this.weight = other.weight;
@@ -33,10 +49,14 @@ export class WallNote {
     this.clearCenter.copyFrom(other.clearCenter);
     this.clearRadius = other.clearRadius;
     this.isHeldIn = other.isHeldIn;
+    this.memberCount = other.memberCount;
+    for (let index = 0; index < other.memberCount; index++)
+      (this.members[index] ??= new Vector3()).copyFrom(other.members[index]);
   }
 
   blendToward(other: WallNote, amount: number): void {
     this.isHeldIn ||= other.isHeldIn;
+    for (let index = 0; index < other.memberCount; index++) this.addMember(other.members[index]);
     this.weight = lerp(this.weight, other.weight, amount);
     // A pose that does not ask for the guard has no say in its settings.
     const share = this.weight > 0 ? (other.weight * amount) / this.weight : 0;

@@ -41,7 +41,7 @@ export interface CollisionQueries {
 
   /**
    * Names the targets whose own bodies must not block, until the next call: the main ones, and any that a director
-   * watches. It is called once a frame, before any query, with an array that is used again.
+   * or a node watches. It is called once a frame, before any query, with an array that is used again.
    */
   ignoreTargets?(targets: readonly Target[]): void;
 }

@@ -14,6 +14,8 @@ import type { StoredNames } from "../support/stored.js";
 const GONE = 1e-5;
 /** How far ahead a camera that turns looks when there is nobody to look at. */
 const RESTING_DEPTH = 10;
+/** A member is kept in sight at least this far above its origin, which is often on the floor. */
+const LOWEST_SIGHT = 0.5;
 
 const center = new Vector3();
 const vector = new Vector3();
@@ -80,6 +82,8 @@ export const groupFrame: NodeDefinition = defineNode({
     }),
   },
 
+  watches: ({ targets }) => targets.map(({ target }) => target),
+
   stored: { members: "Members", isNew: "IsNew" },
   start: (_pose, { targets }) => ({ members: targets.map(() => new Member()), isNew: true }),
 
@@ -123,7 +127,7 @@ export const groupFrame: NodeDefinition = defineNode({
       center.addInPlace(position);
     } else {
       pose.shift(center.addInPlace(position).subtractToRef(pivot, vector));
-      // The centre stays the pivot as the camera backs off, so that occlusion sweeps from there.
+      // The centre stays the pivot as the camera backs off, so that occlusion pulls in toward it.
       pose.holdPivot();
     }
 
@@ -133,6 +137,10 @@ export const groupFrame: NodeDefinition = defineNode({
     for (let index = 0; index < targets.length; index++) {
       const { place, offset, presence } = members[index];
       const radius = targets[index].radius * presence.value;
+      if (fit !== "fov" && presence.value > 0.5) {
+        place.addToRef(offset, vector).y += Math.max(Math.min(radius, LOWEST_SIGHT) - targets[index].height, 0);
+        pose.keepInSight(vector);
+      }
       Vector3.LerpToRef(center, place.addToRef(offset, vector), presence.value, vector);
       const { x, y, z } = unrotateToRef(vector.subtractInPlace(position), rotation, vector);
       back = Math.max(back, pose.near * presence.value + radius - z);

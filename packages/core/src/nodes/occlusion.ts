@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { ArmSweep } from "../collision/armSweep.js";
 import { EDGE_MARGIN, SKIN } from "../collision/clearing.js";
+import { showMembers, stayWithMembers } from "../collision/groupSweep.js";
 import { Neck } from "../collision/neck.js";
 import { PushRelease } from "../collision/pushRelease.js";
 import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
@@ -61,11 +62,17 @@ export const occlusion: NodeDefinition = defineNode({
     sweep.feelerYaw = fields.feelerYaw;
     sweep.feelerPitch = fields.feelerPitch;
     sweep.feelerTime = fields.feelerTime;
-    neck.sweep(pose, frame);
-    sweep.clear(pose, frame);
-    release.update(pose, sweep.clearing.center, frame);
-    sweep.sweep(pose, frame, arm.plan?.dodge);
-    pose._walls.isHeldIn ||= sweep.isShort || !sweep.clearing.center.equals(pose.focus);
+    if (pose._walls.isGroup && !frame.hasFirstWallRules) {
+      sweep.lagLeg.reset();
+      showMembers(sweep, pose, frame);
+      stayWithMembers(sweep, sweep.shoulderLeg, pose, frame);
+    } else {
+      neck.sweep(pose, frame);
+      sweep.clear(pose, frame);
+      release.update(pose, sweep.clearing.center, frame);
+      sweep.sweep(pose, frame, arm.plan?.dodge);
+      pose._walls.isHeldIn ||= sweep.isShort || !sweep.clearing.center.equals(pose.focus);
+    }
     if (armLeg.isShort) pose._arm.actualLength *= armLeg.length / armLeg.wanted;
     arm.isBlocked ||= armLeg.isBlocked;
   },
