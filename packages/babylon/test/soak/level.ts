@@ -28,7 +28,7 @@ export function buildLevel(scene, random) {
   return blocks;
 }
 
-/** Runs about, as near as 3 cm to the walls, and keeps the heights that the rigs focus on outside every block. */
+/** Runs about, as near as 3 cm to the walls, and keeps its spine, from 0.5 m to 1.7 m up, outside every block. */
 export class Runner {
   position = new Vector3();
   heading = 0;
@@ -47,8 +47,8 @@ export class Runner {
   }
 
   fits({ x, z }) {
-    const spine = [1.3, 1.35, 1.4, 1.45, 1.5, 1.55, 1.6, 1.65, 1.7].map((y) => new Vector3(x, y, z));
-    const near = this.blocks.filter((block) => !block.isBeyond(spine[4], 0.3));
+    const spine = Array.from({ length: 25 }, (_, at) => new Vector3(x, 0.5 + at / 20, z));
+    const near = this.blocks.filter((block) => !block.isBeyond(spine[12], 0.7));
     return Math.hypot(x, z) < LEVEL_RADIUS && near.every((block) => spine.every((at) => block.distanceTo(at) > 0.03));
   }
 

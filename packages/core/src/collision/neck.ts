@@ -13,6 +13,8 @@ const LOOK_REACH = 0.45;
 const LOOK_TIME = 0.1;
 /** A step this far aside gets round a beam 0.4 m wide, whichever way it lies. */
 const DETOUR = 0.6;
+/** How far a target may wade through a body. */
+const MAX_WADE = 3;
 
 const cursor = new Vector3();
 const middle = new Vector3();
@@ -28,6 +30,7 @@ export const storedNeck: StoredNames = {
   clearCenter: "ClearCenter",
   clearRadius: "ClearRadius",
   timeLeft: "TimeLeft",
+  lastOpen: "LastOpen",
 };
 
 /** Keeps the focus on the target's side of roofs and walls, by a ray that goes up from the target and then sideways. */
@@ -38,6 +41,8 @@ export class Neck {
   private readonly clearCenter = new WorldPoint();
   private clearRadius = 0;
   private timeLeft = 0;
+  /** Where the neck started when it last hit nothing. */
+  private readonly lastOpen = new WorldPoint();
 
   /** Moves the pose by as much as the focus has to give way. */
   sweep(pose: Pose, frame: SweepFrame): void {
@@ -54,9 +59,10 @@ export class Neck {
     }
     const isClear = Vector3.Distance(middle, this.clearCenter) + radius + RAY_GAP < this.clearRadius;
 
+    if (this.upLeg.wanted === 0) this.lastOpen.copyFrom(cursor);
     way.x = way.z = 0;
     way.y = focus.y - cursor.y;
-    travel(this.upLeg, isClear, pose, frame);
+    travel(this.upLeg, isClear, pose, frame, this.lastOpen);
     focus.subtractToRef(cursor, way).y = 0;
     travel(this.sideLeg, isClear, pose, frame);
     if (!this.upLeg.isShort && !this.sideLeg.isShort) return;
@@ -67,17 +73,27 @@ export class Neck {
   }
 }
 
-function travel(leg: Leg, isClear: boolean, pose: Pose, frame: SweepFrame): void {
+function travel(leg: Leg, isClear: boolean, pose: Pose, frame: SweepFrame, lastOpen?: Vector3): void {
   const { probe } = frame;
   const wanted = (reach.wanted = reach.limit = Math.sqrt(way.x * way.x + way.y * way.y + way.z * way.z));
-  if (!isClear && wanted > MIN_CAST) {
-    const distance = probe.cast(cursor, cursor.addToRef(way, end), RAY_RADIUS, "neck")?.distance;
-    // A hit at 0 is a body that the target itself is in, which says nothing of sides.
-    if (distance && (leg.isBlocked || !isBeam(probe, wanted / Math.max(distance, wanted / 4))))
-      reach.limit = Math.max(distance - RAY_GAP, 0);
-  }
+  const isAsked = !isClear && wanted > MIN_CAST;
+  const distance = isAsked ? probe.cast(cursor, cursor.addToRef(way, end), RAY_RADIUS, "neck")?.distance : undefined;
+  if (distance === undefined) lastOpen?.copyFrom(cursor);
+  // A hit at 0 is a body that the target itself is in, which says nothing of sides.
+  if (
+    distance &&
+    (leg.isShort || !(isWading(probe, lastOpen) || isBeam(probe, wanted / Math.max(distance, wanted / 4))))
+  )
+    reach.limit = Math.max(distance - RAY_GAP, 0);
   leg.update(reach, pose._walls, frame);
   cursor.addInPlace(leg.isShort ? way.scaleInPlace(leg.length / wanted) : way);
+}
+
+/** Whether the target came here through a surface. A mesh is hollow, so from inside, its top would pass for a roof. */
+function isWading(probe: Probe, lastOpen: Vector3 | undefined): boolean {
+  return (
+    !!lastOpen && Vector3.Distance(lastOpen, cursor) < MAX_WADE && !!probe.cast(lastOpen, cursor, RAY_RADIUS, "neck")
+  );
 }
 
 /** Whether the leg's end can be reached round both sides of what was hit, as round a branch or a post. */
