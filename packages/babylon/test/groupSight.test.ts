@@ -143,7 +143,8 @@ test("in random levels, through blends and shoves, the near plane is in no wall,
       cameras.look(random(-15, 15), random(-8, 8));
       cameras.update(dt);
       const { position } = cameras.pose;
-      if (!isClear(blocks, nearPlaneOf(cameras.camera, cameras.aspectRatio))) inWall.push(`level ${seed}, frame ${frame}`);
+      if (!isClear(blocks, nearPlaneOf(cameras.camera, cameras.aspectRatio)))
+        inWall.push(`level ${seed}, frame ${frame}`);
       if (blocks.some((block) => block.distanceTo(position) < 0.3)) nearWall++;
     }
     if (recorder) {

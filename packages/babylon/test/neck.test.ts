@@ -124,7 +124,15 @@ describe.each([
       0,
       1.6,
     ],
-    ["the top of a bush that the target wades through", [[0, 0.5, 3], [2, 1, 2]], 0, 1.6],
+    [
+      "the top of a bush that the target wades through",
+      [
+        [0, 0.5, 3],
+        [2, 1, 2],
+      ],
+      0,
+      1.6,
+    ],
   ])("the camera does not bob for %s", (_, box, origin, height) => {
     const { pose, target, walk } = start(rig([0, height, 0]), [box], [0, origin, 0]);
     walk(8, () => expectNear(pose.position, [0, 1.6, target.z - 3], 1e-9));

@@ -2,11 +2,10 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CollisionHit } from "../contracts/world.js";
 import { RADIANS } from "../maths/scalars.js";
 import { SKIN } from "./clearing.js";
-import type { Probe } from "./probe.js";
+import { type Probe, RAY_RADIUS } from "./probe.js";
 
 /** The widest body that counts as a pole. */
 const POLE_WIDTH = 0.4;
-const RAY_RADIUS = 0.01;
 
 /** Each side has two feelers: their share of the full angle, and how much of what they find they take off the arm. */
 const FEELER_ANGLES = [0.5, 1];

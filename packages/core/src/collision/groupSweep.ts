@@ -13,7 +13,7 @@ const MAX_TRIES = 4;
 const start = new Vector3();
 const along = new Vector3();
 const end = new Vector3();
-const reach: Reach = { wanted: 0.5, limit: 0.5 };
+const reach: Reach = { wanted: 0.5, limit: 0.5, recoveryTime: 0.5 };
 
 /** Shortens the arm until each member is in sight, but not for a member that no length would show. */
 export function showMembers({ armLeg, radius }: ArmSweep, pose: Pose, frame: SweepFrame): void {
@@ -31,7 +31,8 @@ export function showMembers({ armLeg, radius }: ArmSweep, pose: Pose, frame: Swe
       length = Math.min(Vector3.Dot(hit.point.subtractToRef(start, end), along), length) - radius - SKIN;
     }
   }
-  armLeg.update(reach, walls, frame);
+  reach.recoveryTime = walls.recoveryTime;
+  armLeg.update(reach, frame);
   if (armLeg.isShort) along.scaleToRef(armLeg.length, position).addInPlace(start);
 }
 
@@ -51,7 +52,8 @@ export function stayWithMembers(sweep: ArmSweep, leg: Leg, pose: Pose, frame: Sw
   }
   reach.wanted = Vector3.Distance(member, position);
   reach.limit = Math.min(limit, reach.wanted);
-  leg.update(reach, walls, frame);
+  reach.recoveryTime = walls.recoveryTime;
+  leg.update(reach, frame);
   if (leg.isShort && reach.wanted > MIN_CAST) Vector3.LerpToRef(member, position, leg.length / reach.wanted, position);
 
   const { clearing } = sweep;

@@ -22,7 +22,7 @@ const way = new Vector3();
 const end = new Vector3();
 const side = new Vector3();
 const corner = new Vector3();
-const reach: Reach = { wanted: 0.5, limit: 0.5 };
+const reach: Reach = { wanted: 0.5, limit: 0.5, recoveryTime: 0.5 };
 
 export const storedNeck: StoredNames = {
   upLeg: "UpLeg",
@@ -85,7 +85,8 @@ function travel(leg: Leg, isClear: boolean, pose: Pose, frame: SweepFrame, lastO
     (leg.isShort || !(isWading(probe, lastOpen) || isBeam(probe, wanted / Math.max(distance, wanted / 4))))
   )
     reach.limit = Math.max(distance - RAY_GAP, 0);
-  leg.update(reach, pose._walls, frame);
+  reach.recoveryTime = pose._walls.recoveryTime;
+  leg.update(reach, frame);
   cursor.addInPlace(leg.isShort ? way.scaleInPlace(leg.length / wanted) : way);
 }
 
