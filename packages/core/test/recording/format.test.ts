@@ -42,13 +42,13 @@ describe("stored names", () => {
 
   test("a part that gains or renames a property without saying how it is saved cannot be recorded", () => {
     const { system } = stage(withNode(counter("ticks", { count: "Count" })));
-    expect(() => system.record()).toThrow(/"stored" .* does not name "ticks"/);
+    expect(() => system.record()).toThrow('Cannot record "Count": the "stored" of its state does not name "ticks".');
 
     const grown = defineNode({
       ...counter("count"),
       start: (pose) => Object.assign(new PointDamper(pose.position), { count: 0 }),
     });
-    expect(() => stage(withNode(grown)).system.record()).toThrow(/PointDamper does not name "count"/);
+    expect(() => stage(withNode(grown)).system.record()).toThrow(/"Count": .* PointDamper does not name "count"/);
   });
 
   test("a recording outlives the renaming of a property", () => {
