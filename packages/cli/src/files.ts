@@ -5,7 +5,15 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { ParseOptions } from "babylon-gameplay-cameras/core";
 
 /** The command could not do its work, as opposed to finding a fault. */
-export class UsageError extends Error {}
+export class UsageError extends Error {
+  /** `details` are printed below the message, one to a line. */
+  constructor(
+    message: string,
+    readonly details: readonly string[] = [],
+  ) {
+    super(message);
+  }
+}
 
 export interface SizeLimit {
   readonly bytes: number;

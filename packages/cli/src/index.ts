@@ -46,6 +46,7 @@ async function main([name, ...args]: string[]): Promise<number> {
     const isExpected =
       error instanceof UsageError || (error as NodeJS.ErrnoException).code?.startsWith("ERR_PARSE_ARGS");
     console.error(isExpected ? `gameplay-cameras: ${printable((error as Error).message)}` : error);
+    if (error instanceof UsageError) for (const line of error.details) console.error(`  ${printable(line)}`);
     return 2;
   }
 }

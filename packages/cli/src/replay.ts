@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
-import { CameraRecordingError, CameraReplay } from "babylon-gameplay-cameras/core";
+import { CameraAssetError, CameraRecordingError, CameraReplay } from "babylon-gameplay-cameras/core";
 import { loadTypes, printable, readTextFile, type SizeLimit, UsageError } from "./files.js";
 
 interface Row {
@@ -37,6 +37,16 @@ function differenceOf({ pose, recordedPose: recorded }: CameraReplay): number {
   );
   const degrees = (4 * Math.asin(Math.min(chord / 2, 1)) * 180) / Math.PI;
   return Math.max(pose.position.subtract(recorded.position).length(), degrees, Math.abs(pose.fov - recorded.fov));
+}
+
+/** Why a file cannot be played, with a line for each fault of an asset in it. */
+function refusalOf(file: string, { message, cause }: Error): UsageError {
+  if (!(cause instanceof CameraAssetError)) return new UsageError(`${file}: ${message.replaceAll("\n", " ")}`);
+  const lines = cause.issues.map((issue) => new CameraAssetError([issue]).message);
+  if (cause.issues.some((issue) => /^Unknown (node|director) type /.test(issue.message))) {
+    lines.push('If the game has types of its own, give --types a module that exports its "nodes" or "directors".');
+  }
+  return new UsageError(`${file}: ${message.replace(cause.message, "").trimEnd()}`, lines);
 }
 
 export async function replay(args: string[]): Promise<number> {
@@ -76,8 +86,7 @@ export async function replay(args: string[]): Promise<number> {
     }
     hasDiverged = run.divergedAt !== undefined;
   } catch (error) {
-    if (error instanceof CameraRecordingError || error instanceof UsageError)
-      throw new UsageError(`${file}: ${error.message.replaceAll("\n", " ")}`);
+    if (error instanceof CameraRecordingError || error instanceof UsageError) throw refusalOf(file, error);
     throw error;
   }
 

@@ -212,7 +212,21 @@ describe("replay", () => {
       own: recording.replace("length", "lenght").replace("pitch", "ptich"),
     });
     expect(status).toBe(2);
-    expect(stderr).toMatch(/Did you mean "length"\? rigs.*Did you mean "pitch"/);
+    expect(stderr).toMatch(/Did you mean "length"\?\n {2}rigs.*Did you mean "pitch"/);
+    expect(stderr).not.toContain("--types");
+  });
+
+  test("lists unknown types one to a line, and suggests --types", () => {
+    const nodes = ["Wobble", "Sway"].map((type) => defineNode({ type, fields: {}, update() {} }));
+    const game = stage(parseCameraAsset(rigOf({ type: "Wobble" }, { type: "Sway" }), { nodes }));
+    const { status, stderr } = run(["replay", "own"], { own: game.system.record().save() });
+    expect([status, ...stderr.trimEnd().split("\n")]).toEqual([
+      2,
+      "gameplay-cameras: own: The recording cannot be played at assets[0]:",
+      expect.stringContaining('Unknown node type "Wobble"'),
+      expect.stringContaining('Unknown node type "Sway"'),
+      expect.stringContaining("give --types a module"),
+    ]);
   });
 
   test.each([
