@@ -116,6 +116,13 @@ test("a user's node runs, and a misspelt type is still only unknown", () => {
   expect(() => cameras.push(assetOf({ type: "Lfit" }))).toThrow('Did you mean "Lift"?');
 });
 
+test("a misspelt built-in is suggested though it is left out, but is not listed as known", () => {
+  const cameras = createCameraSystem(createScene(), { nodes: [lean.lensNode] });
+  expect(() => cameras.push(assetOf({ type: "Lagg" }))).toThrow('Did you mean "Lag"?');
+  expect(() => cameras.push({ ...assetOf(), director: { type: "Sequense" } })).toThrow('Did you mean "Sequence"?');
+  expect(() => cameras.push(assetOf({ type: "Zzzzzz" }))).toThrow('Known: "Lens".');
+});
+
 describe("a feature that is left out", () => {
   const box = (scene) => CreateBox("crate", {}, scene);
   const markUp = ({ scene }) => (box(scene).metadata = { gameplayCamera: { near: "hide" } });
@@ -128,17 +135,29 @@ describe("a feature that is left out", () => {
     ["inputFeature", {}, assetOf(), ({ cameras }) => (cameras.input.pointerLock = true)],
     ["fadingFeature", {}, assetOf(), ({ cameras, scene }) => cameras.obstacles.set(box(scene), { arm: "fade" })],
     ["fadingFeature", {}, assetOf(), markUp],
-    ["collidersFeature", {}, assetOf(), ({ cameras, scene }) => cameras.obstacles.set(box(scene), { collider: "box" })],
+    [
+      "collidersFeature",
+      { features: [havokFeature()] },
+      assetOf(),
+      ({ cameras, scene }) => cameras.obstacles.set(box(scene), { collider: "box" }),
+    ],
     ["postProcessingFeature", graded, assetOf({ type: "PostProcess", exposure: 1 }), () => {}],
   ])("says once to import %s when it is asked for (%#)", (name, options, asset, ask) => {
     for (const features of [[lean[name]()], []]) {
-      const game = start({ ...options, features }, asset);
+      const game = start({ ...options, features: [...(options.features ?? []), ...features] }, asset);
       for (let round = 0; round < 2; round++) {
         ask(game);
         game.play();
       }
       expect(warnings()).toEqual(features.length > 0 ? [] : [expect.stringContaining(`Import ${name} from`)]);
     }
+  });
+
+  test("a collider asks once for havokFeature, if it has only its own feature", () => {
+    const { scene, cameras, play } = start({ features: [lean.collidersFeature()] });
+    cameras.obstacles.set(box(scene), { collider: "box" });
+    play();
+    expect(warnings()).toEqual([expect.stringMatching(/collider of "crate" needs .* Import havokFeature from/)]);
   });
 
   test("says nothing while nothing asks for it", () => {

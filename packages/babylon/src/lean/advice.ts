@@ -1,4 +1,5 @@
-import { normalizeWord } from "../../../core/src/support/names.js";
+import type { AssetTypes } from "../../../core/src/asset/assetTypes.js";
+import { describeUnknown, normalizeWord } from "../../../core/src/support/names.js";
 import type { FeatureName } from "../host/feature.js";
 
 /**
@@ -35,12 +36,16 @@ const BUILT_IN_NAMES = {
 const advise = (name: string, item: string, list: string): string =>
   `Import ${name} from "babylon-gameplay-cameras/lean", and add ${item} to createCameraSystem's ${list}.`;
 
-/** What to import for a built-in type that was left out. Undefined for a name that is not built in. */
-export function adviseOnType(kind: string, type: string): string | undefined {
+/** What to import for a built-in type that was left out, or else the nearest name, left out or not. Undefined if none is near. */
+export function adviseOnType(this: AssetTypes, kind: string, type: string): string | undefined {
   const isNode = kind === "node type";
   const noun = isNode ? "node" : "director";
   const name = BUILT_IN_NAMES[noun].find((known) => normalizeWord(known) === normalizeWord(type));
-  if (!name) return undefined;
+  if (!name) {
+    const given = [...this[`${noun}s`].values()].map((known) => known.type);
+    const unknown = describeUnknown(kind, type, [...given, ...BUILT_IN_NAMES[noun]]);
+    return unknown.endsWith("?") ? unknown : undefined;
+  }
   const exported = name[0].toLowerCase() + name.slice(1) + (isNode ? "Node" : "Director");
   return `The ${noun} "${name}" was left out. ${advise(exported, "it", `${noun}s`)}`;
 }

@@ -17,7 +17,10 @@ const watchInput: Watch = (host, warn) => ({
 });
 
 /** Answers in Havok's place. Otherwise the warning would be that the scene has no physics. */
-const watchHavok: Watch = ({ system, scene }, warn) => {
+const watchHavok: Watch = (host, warn) => {
+  const { system, scene } = host;
+  // Colliders are Havok shapes.
+  watchColliders(host, warn);
   const answer = (): boolean => {
     warn("Keeping out of Havok's walls");
     return false;
