@@ -18,6 +18,8 @@ function run(frame: Frame, count: number): number {
 
 /** Warms a frame up, and gives how many of it make a batch. */
 function warmUp(frame: Frame): number {
+  // The first frame may build an index, and would use up the whole warm-up.
+  frame();
   let count = 1;
   for (let spent = 0; spent < WARM_UP_MS;) {
     const took = run(frame, count);
