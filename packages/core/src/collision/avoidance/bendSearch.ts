@@ -16,11 +16,14 @@ const TRIES = 8;
 const SWING_COST = 0.84;
 const LIFT_COST = 0.5;
 const DROP_COST = 5.4;
+const STEEP_COST = 6;
 const CHANGE_COST = 0.6;
 const CROSSING_COST = 1.2;
 const SHORT_COST = 6;
-const TIGHT_COST = 31;
+const TIGHT_COST = 60;
 const HELD_IN_COST = 0.66;
+/** Past this pitch, a view shows little but the floor. */
+const STEEP = 45;
 /** The share of the distance within which the picture is lost. */
 const TIGHT = 0.8;
 /** Another choice must be better by this share. */
@@ -40,6 +43,10 @@ const SIDE_TIME = 0.5;
 /** A subject at this speed, or over it, is given all of the distance. One that stands is content with this share. */
 const FULL_SPEED = 3;
 const REST_SHARE = 0.67;
+/** That share is all the more firmly kept, as the picture will stay. */
+const REST_FIRMNESS = 4;
+/** Under this share of the full speed. */
+const DAWDLE = 0.5;
 
 export const storedBendSearch: StoredNames = {
   swing: "Swing",
@@ -52,6 +59,9 @@ export const storedBendSearch: StoredNames = {
   bestLift: null,
   triesLeft: null,
   comfort: null,
+  length: null,
+  firmness: null,
+  lack: null,
   outlook: null,
 };
 
@@ -67,29 +77,38 @@ export class BendSearch {
   private bestSwing = 0;
   private bestLift = 0;
   private triesLeft = 0;
+  /** The distance that is enough, and that past which there is no more to gain. */
   private comfort = 0;
+  private length = 0;
+  private firmness = 1;
+  private lack = 0;
 
   constructor(private readonly outlook: Outlook) {}
 
   /** Sets the goals, `span` seconds after the last plan. True if the unbent arm is clear all the way. */
   run(probe: Probe, distance: number, span: number, isThorough: boolean): boolean {
     const { swing, lift, outlook } = this;
-    const wanted = distance * lerp(REST_SHARE, 1, Math.min(outlook.velocity.length() / FULL_SPEED, 1));
-    this.comfort = Math.min(wanted, outlook.length, Math.max(outlook.roomAboveGround(probe), distance / 2));
+    const pace = Math.min(outlook.velocity.length() / FULL_SPEED, 1);
+    this.firmness = lerp(REST_FIRMNESS, 1, pace);
+    this.length = Math.min(outlook.length, Math.max(outlook.roomAboveGround(probe), distance / 2));
+    this.comfort = Math.min(distance * lerp(REST_SHARE, 1, pace), this.length);
     this.sideLeft = Math.max(this.sideLeft - span, 0);
     this.triesLeft = isThorough ? CHOICES : TRIES + 1;
     this.best = Infinity;
     swing.goal = clamp(swing.goal, swing.min, swing.max);
     lift.goal = clamp(lift.goal, lift.min, lift.max);
 
+    this.lack = 0;
     this.consider(probe, swing.goal, lift.goal);
+    // A picture that works is not traded for another while the subject dawdles: it can only relax.
+    const isContent = this.lack === 0 && pace < DAWDLE && !outlook.isTurning;
     const isBent = swing.goal !== 0 || lift.goal !== 0;
     if (isBent) {
       this.best -= MARGIN * Math.min(this.best, 1);
       this.consider(probe, 0, 0);
       this.consider(probe, swing.goal * 0.6, lift.goal * 0.6);
     }
-    for (let seen = 0; seen < CHOICES && this.triesLeft > 0 && this.best > 0; seen++) {
+    for (let seen = 0; !isContent && seen < CHOICES && this.triesLeft > 0 && this.best > 0; seen++) {
       const at = (this.cursor = (this.cursor + STRIDE) % CHOICES);
       this.consider(probe, SWINGS[at % SWINGS.length], LIFTS[Math.floor(at / SWINGS.length)]);
     }
@@ -99,7 +118,7 @@ export class BendSearch {
       this.side = Math.sign(swing.goal);
       this.sideLeft = SIDE_TIME;
     }
-    return !isBent && this.best === 0;
+    return !isBent && this.best === 0 && this.length === outlook.length;
   }
 
   /** The room after `time` on the way to a choice. */
@@ -121,6 +140,7 @@ export class BendSearch {
     // At rest, going back to the player's own view is free.
     const changeCost = isMoving || swing !== 0 || lift !== 0 ? CHANGE_COST * change : 0;
     let cost = (SWING_COST * swing ** 2 + (lift < 0 ? DROP_COST : LIFT_COST) * lift ** 2 + changeCost) / 60 ** 2;
+    cost += STEEP_COST * (Math.max(lift - Math.max(STEEP - outlook.pitch, 0), 0) / 60) ** 2;
     if (swing * swingNow < 0) cost += CROSSING_COST * Math.min(Math.abs(swingNow) / 20, 1);
     if (cost >= this.best) return;
 
@@ -143,9 +163,11 @@ export class BendSearch {
 
   /** The cost of the outlook's last trial. */
   private costOf(room: number): number {
-    const { length, isMoving, distance } = this.outlook;
+    const { isMoving, distance } = this.outlook;
     const share = (isMoving ? distance : room) / this.comfort;
-    const heldIn = isMoving ? HELD_IN_COST * (1 - distance / length) ** 2 : 0;
-    return SHORT_COST * Math.max(1 - share, 0) ** 2 + TIGHT_COST * Math.max(1 - share / TIGHT, 0) ** 2 + heldIn;
+    const heldIn = isMoving ? HELD_IN_COST * Math.max(1 - distance / this.length, 0) ** 2 : 0;
+    const lack = SHORT_COST * Math.max(1 - share, 0) ** 2 + TIGHT_COST * Math.max(1 - share / TIGHT, 0) ** 2;
+    this.lack += lack;
+    return this.firmness * lack + heldIn;
   }
 }

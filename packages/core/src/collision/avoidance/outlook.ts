@@ -71,8 +71,12 @@ export class Outlook {
   /** From the subject to the camera. */
   distance = 0;
 
+  get isTurning(): boolean {
+    return Math.abs(this.yawRate) > STILL_TURN;
+  }
+
   get isMoving(): boolean {
-    return this.velocity.lengthSquared() > 0 || Math.abs(this.yawRate) > STILL_TURN;
+    return this.isTurning || this.velocity.lengthSquared() > 0;
   }
 
   /** Takes in one frame. `view` is the way from the camera to the shoulder. */

@@ -86,7 +86,8 @@ export class Plan {
       swing.snap();
       lift.snap();
     }
-    const isNeeded = outlook.isMoving && (!isClear || outlook.right !== 0 || outlook.up !== 0);
+    const isChanging = outlook.isMoving || swing.arm.value !== swing.goal || lift.arm.value !== lift.goal;
+    const isNeeded = isChanging && (!isClear || outlook.right !== 0 || outlook.up !== 0);
     const oncoming = Math.max(Vector3.Dot(view, outlook.trail) / outlook.length, 0);
     this.fitLength(probe, isNeeded ? MOMENTS.length : 0, LEAST_SHARE * distance + oncoming);
   }
