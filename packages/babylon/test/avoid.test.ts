@@ -77,7 +77,11 @@ describe("backing up to a wall", () => {
   });
 
   test("without Avoid, the camera ends at the head", () => {
-    expect(backUp(game(rigOf(null), wall)).at(-1).offset.length()).toBeLessThan(0.2);
+    expect(
+      backUp(game(rigOf(null), wall))
+        .at(-1)
+        .offset.length(),
+    ).toBeLessThan(0.2);
   });
 
   test("leaves the steering and the player's own view alone, and aims along the picture", () => {
@@ -96,7 +100,13 @@ describe("backing up to a wall", () => {
     const [bent, straight] = [{ maxLift: 0 }, { keepAim: true }].map((avoid) => rigOf(avoid).rigs.main);
     const asset = {
       parameters: { aiming: false },
-      director: { type: "PriorityQueue", entries: [{ rig: "straight", when: "aiming" }, { rig: "bent", priority: -1 }] },
+      director: {
+        type: "PriorityQueue",
+        entries: [
+          { rig: "straight", when: "aiming" },
+          { rig: "bent", priority: -1 },
+        ],
+      },
       transitions: [{ blend: { type, duration: 0.5 } }],
       rigs: { bent, straight },
     };
@@ -139,8 +149,8 @@ describe("backing up to a wall", () => {
     const play = game(rigOf(), wall);
     play.walk(1.7, [0, -3]);
     const { path, arms, goal } = play.cameras.inspect().layers.main[0].avoid;
-    // The way ends where the sphere meets the wall.
-    expectNear(path.at(-1), [0, 1.6, -6.4 + 0.25], 0.05);
+    // The way ends a little before the sphere would meet the wall.
+    expectNear(path.at(-1), [0, 1.6, -6.4 + 0.25 + 0.1], 0.05);
     expect(arms).toHaveLength(4);
     expect(Math.abs(goal.swing) + goal.lift).toBeGreaterThan(45);
   });

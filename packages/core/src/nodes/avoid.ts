@@ -59,7 +59,7 @@ export const avoid: NodeDefinition = defineNode({
       min: 0.1,
       unit: "m",
     }),
-    maxSwing: field.number("The farthest that it swings to either side.", { default: 85, min: 0, max: 85, unit: "°" }),
+    maxSwing: field.number("The farthest that it swings to either side.", { default: 90, min: 0, max: 135, unit: "°" }),
     maxLift: field.number("The farthest that it lifts.", { default: 78, min: 0, max: 78, unit: "°" }),
   },
 
@@ -75,7 +75,7 @@ export const avoid: NodeDefinition = defineNode({
     const { swing, lift } = plan.search;
     const path = pose._arm;
     const wanted = pose.pivot.addToRef(path.shoulder, view).subtractInPlace(pose.position).length();
-    if (!shape || !path.isPlaced || wanted < MIN_CAST || !probe.require()) return;
+    if (!shape || !path.isPlaced || pose._walls.isGroup || wanted < MIN_CAST || !probe.require()) return;
 
     outlook.handedness = handedness;
     outlook.length = wanted;

@@ -46,7 +46,14 @@ function chase(asset, { rightHanded = false } = {}) {
 }
 
 describe.each(builtInNodes.map((node) => [node.type, node] as const))("%s", (type, declaration) => {
-  const { required = {}, variants = [], before = [], after = [], rigs = {} } = samples.get(type) ?? ({} as NodeSample);
+  const {
+    required = {},
+    variants = [],
+    before = [],
+    after = [],
+    rigs = {},
+    plans,
+  } = samples.get(type) ?? ({} as NodeSample);
   const assetWith = (fields) => ({ rigs: { ...rigOf(...before, { type, ...fields }, ...after).rigs, ...rigs } });
 
   test(`has a sample in samples/${type}.ts`, () => {
@@ -105,8 +112,8 @@ describe.each(builtInNodes.map((node) => [node.type, node] as const))("%s", (typ
       expectNear(paused.run(0.5), plain.run(1), 6);
     });
 
-    test.each([30, 60, 144])(`is within 5 ${sample.plans ? "cm" : "mm"} at %d Hz of where it is at 240 Hz`, (rate) => {
-      expectNear(chase(asset).run(2, rate), chase(asset).run(2, 240), sample.plans ? 1 : 2);
+    test.each([30, 60, 144])(`is within 5 ${plans ? "cm" : "mm"} at %d Hz of where it is at 240 Hz`, (rate) => {
+      expectNear(chase(asset).run(2, rate), chase(asset).run(2, 240), plans ? 1 : 2);
     });
 
     test("frames the same way in both handednesses", () => {

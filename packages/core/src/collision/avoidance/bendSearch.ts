@@ -4,7 +4,8 @@ import type { Probe } from "../probe.js";
 import { Bend } from "./bend.js";
 import type { Outlook } from "./outlook.js";
 
-const SWINGS = [0, 12, -12, 26, -26, 45, -45, 65, -65, 85, -85];
+/** Shares of the farthest swing to each side, and degrees of lift. */
+const SWINGS = [0, 0.14, -0.14, 0.3, -0.3, 0.5, -0.5, 0.75, -0.75, 1, -1];
 const LIFTS = [0, 12, 26, 42, 60, 78, -12];
 const CHOICES = SWINGS.length * LIFTS.length;
 /** Shares no factor with `CHOICES`, so the search visits them all, and far apart. */
@@ -16,7 +17,7 @@ const TRIES = 8;
 const SWING_COST = 0.84;
 const LIFT_COST = 0.5;
 const DROP_COST = 5.4;
-const STEEP_COST = 6;
+const STEEP_COST = 4;
 const CHANGE_COST = 0.6;
 const CROSSING_COST = 1.2;
 const SHORT_COST = 6;
@@ -110,7 +111,8 @@ export class BendSearch {
     }
     for (let seen = 0; !isContent && seen < CHOICES && this.triesLeft > 0 && this.best > 0; seen++) {
       const at = (this.cursor = (this.cursor + STRIDE) % CHOICES);
-      this.consider(probe, SWINGS[at % SWINGS.length], LIFTS[Math.floor(at / SWINGS.length)]);
+      const share = SWINGS[at % SWINGS.length];
+      this.consider(probe, share * (share < 0 ? -swing.min : swing.max), LIFTS[Math.floor(at / SWINGS.length)]);
     }
     swing.goal = this.bestSwing;
     lift.goal = this.bestLift;

@@ -5,7 +5,9 @@ import type { Probe } from "../probe.js";
 const HORIZON = 0.75;
 /** A subject that meets a wall is taken to slide along it. This many straight runs are foreseen. */
 const RUNS = 2;
-const GAP = 0.02;
+/** A body is wider than the sphere, and stops this far short of where that would. */
+const STAND_OFF = 0.1;
+const MIN_RUN = 0.02;
 
 const way = new Vector3();
 const end = new Vector3();
@@ -31,9 +33,9 @@ export class Forecast {
       const at = this.count;
       const left = HORIZON - times[at - 1];
       const length = way.length() * left;
-      if (length < GAP) return;
+      if (length < MIN_RUN) return;
       const hit = probe.cast(points[at - 1], way.scaleToRef(left, end).addInPlace(points[at - 1]), radius, "path");
-      const time = hit ? (left * Math.max(hit.distance - GAP, 0)) / length : left;
+      const time = hit ? (left * Math.max(hit.distance - STAND_OFF, 0)) / length : left;
       way.scaleToRef(time, points[at]).addInPlace(points[at - 1]);
       times[at] = times[at - 1] + time;
       if (hit) hit.normal.scaleAndAddToRef(-Vector3.Dot(way, hit.normal), way);
