@@ -7,7 +7,7 @@ export interface NodeSample {
   /** Nodes that it needs ahead of it, and after it. The targets are `target` and `enemy`. */
   before?: object[];
   after?: object[];
-  /** Whether it chooses at set moments, which frames only come near. It may then differ by 5 cm between frame rates. */
+  /** Whether it picks among choices, and so may pick another at another frame rate. The tour then compares the rates. */
   plans?: boolean;
   /** Rigs that it uses. */
   rigs?: object;
