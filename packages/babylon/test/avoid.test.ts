@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { describe, expect, test } from "@jest/globals";
-import { lintCameraAsset } from "babylon-gameplay-cameras";
+import { CameraReplay, lintCameraAsset } from "babylon-gameplay-cameras";
 import {
   addBox,
   addWall,
@@ -72,7 +72,7 @@ describe("backing up to a wall", () => {
     expect(-most(frames, ({ offset }) => -offset.length())).toBeGreaterThan(1.2);
     expect(most(frames, ({ head }) => Math.max(...head.map(Math.abs)))).toBeLessThan(0.7);
     expect(largestStep(frames)).toBeLessThan(0.25);
-    play.walk(5);
+    play.walk(2);
     expect(largestStep(play.walk(3))).toBeLessThan(1e-6);
   });
 
@@ -173,6 +173,13 @@ describe("the player", () => {
     expect(Math.min(...turns)).toBeGreaterThan(1.5 / 4);
   });
 
+  test.each([1, -1])("wins even with a slow look, while the camera is swinging from a wall (%d)", (way) => {
+    const play = game(rigOf({ maxLift: 0 }), wall);
+    play.walk(1.7, [0, -3]);
+    const frames = play.walk(0.3, [0, -3], () => play.cameras.look(0.2 * way, 0));
+    expect(-most(frames.slice(1), ({ yaw }, at) => (frames[at].yaw - yaw) * way)).toBeGreaterThan(0.2 / 4);
+  });
+
   test("keeps a view that has room, at a wall and looking up from the ground", () => {
     const atWall = game(rigOf(), (scene) => addWall(scene, { face: -2 })).walk(3);
     expect(most(atWall, ({ yaw, pitch }) => Math.hypot(yaw, pitch - 15))).toBeLessThan(1e-3);
@@ -191,8 +198,7 @@ test.each([{}, { keepAim: true }])("a thick pillar that crosses the arm makes no
   expect(avoiding).toBeLessThan(0.5);
 });
 
-test("a minute among walls replays exactly, from a moment at which the arm is bent", async () => {
-  const { CameraReplay } = await import("babylon-gameplay-cameras");
+test("a recording replays exactly, from a moment at which the arm is bent", () => {
   const play = game(thirdPerson, wall);
   play.walk(1.9, [0, -3]);
   const recorder = play.cameras.record();

@@ -30,7 +30,7 @@ test.each([BARE, ...PRESETS])("%s is never in a wall", (name) => {
 test.each(PRESETS)("%s gives way to the player, and comes to rest", (name) => {
   expect(scores[name].resisted).toBeLessThan(0.5);
   expect(scores[name].restTravel).toBeLessThan(0.0001);
-  expect(scores[name].restTurn).toBeLessThan(0.1);
+  expect(scores[name].restTurn).toBeLessThan(0.001);
 });
 
 test.each(BENDING)("%s keeps its distance and its subject, without fidgeting", (name) => {

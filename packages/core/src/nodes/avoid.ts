@@ -6,7 +6,7 @@ import type { ArmShape, ArmValues } from "../contracts/arm.js";
 import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
 import { Angles } from "../maths/angles.js";
-import { clamp } from "../maths/scalars.js";
+import { clamp, RADIANS } from "../maths/scalars.js";
 import type { Handedness } from "../maths/space.js";
 import type { RigScope } from "../runtime/rigs/rigScope.js";
 
@@ -14,6 +14,8 @@ import type { RigScope } from "../runtime/rigs/rigScope.js";
 const MAX_PITCH = 89;
 /** How far it ducks under a ceiling, and never below the level. */
 const MAX_DROP = 12;
+/** How fast a bend may carry the camera, in `distance`s a second. */
+const MAX_SPEED = 4;
 /** A look whose pitch is under this share of its yaw is only a turn. */
 const MEANT_PITCH = 0.3;
 
@@ -84,15 +86,16 @@ export const avoid: NodeDefinition = defineNode({
     outlook.watch(view, target.velocity, plan.isNew ? 0 : dt);
     const freedom = fields.keepAim ? 0 : Math.min(frame.motionScale, 1);
     limit(plan, shape, arm.placed, fields.maxSwing * freedom, fields.maxLift * freedom);
+    const shown = arm.shownLength < 0 ? wanted : arm.shownLength;
+    swing.maxRate = lift.maxRate = (MAX_SPEED * fields.distance) / Math.max(shown, MIN_CAST) / RADIANS;
     if (plan.isDue(dt)) plan.make(probe, pose, view, fields.distance);
     plan.dodge.pivot.copyFrom(pose.pivot);
     arm.plan = plan;
 
     const scale = arm.isSteered ? shape.lookScale : 0;
     const isTilted = Math.abs(frame.lookPitch) > MEANT_PITCH * Math.abs(frame.lookYaw);
-    const viewSwing = swing.follow(frame.lookYaw * scale, dt);
-    const viewLift = lift.follow(isTilted ? frame.lookPitch * scale : 0, dt);
-    const shown = arm.shownLength < 0 ? wanted : arm.shownLength;
+    const viewSwing = swing.follow(frame.lookYaw * scale, outlook.isMoving, dt);
+    const viewLift = lift.follow(isTilted ? frame.lookPitch * scale : 0, outlook.isMoving, dt);
     const share = state.length.follow(plan.length, wanted, shown, dt) / wanted;
     const shoulderShare = state.shoulder.follow(plan.shoulderShare, 1, 1, dt);
 

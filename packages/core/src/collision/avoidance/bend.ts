@@ -8,6 +8,8 @@ const BEND_TIME = 0.26;
 const RETURN_TIME = 0.37;
 /** The view trails the arm by this long, so that a brief bend moves the camera and hardly turns it. */
 const VIEW_TIME = 0.9;
+/** The same once all else is still, so that the picture soon is too. */
+const SETTLE_TIME = 0.35;
 /** While the player looks, a bend takes back at most this share of their turn. */
 const GIVE = 0.7;
 /** Pointer events can be fewer than frames, so a look is taken to go on for this long. */
@@ -18,10 +20,12 @@ export const storedBend: StoredNames = {
   haste: "Haste",
   arm: "Arm",
   view: "View",
+  shown: "Shown",
   lookLeft: "LookLeft",
   lookSign: "LookSign",
   min: null,
   max: null,
+  maxRate: null,
   slack: null,
 };
 
@@ -33,8 +37,10 @@ export class Bend {
   /** The limits in this frame. */
   min = 0;
   max = 0;
+  maxRate = 0;
   readonly arm: Eased = new Eased();
   private readonly view = new Eased();
+  private shown = 0;
   private lookLeft = 0;
   private lookSign = 0;
 
@@ -46,27 +52,38 @@ export class Bend {
     const { value, speed } = this.arm;
     const way = spring(value - goal, speed, 0, time, BEND_TIME * this.haste).error + goal - value;
     const most = this.lookLeft > 0 && way * rate < 0 ? GIVE * Math.abs(rate) * time : Infinity;
-    return value + clamp(way, -most, most);
+    const limit = Math.min(most, this.maxRate * time);
+    return value + clamp(way, -limit, limit);
   }
 
   snap(): void {
-    this.arm.value = this.view.value = this.goal;
+    this.arm.value = this.view.value = this.shown = this.goal;
   }
 
   /** Moves the arm through a frame in which the player turned it by `look`, and gives the bend of the view. */
-  follow(look: number, dt: number): number {
-    const { arm, goal, slack } = this;
+  follow(look: number, isMoving: boolean, dt: number): number {
+    const { arm, view, goal, slack } = this;
     this.lookLeft = look === 0 ? Math.max(this.lookLeft - dt, 0) : LOOK_HOLD;
     if (look !== 0) this.lookSign = Math.sign(look);
     const last = arm.value;
-    let value = arm.follow(goal, dt, Math.abs(goal) < Math.abs(last) ? RETURN_TIME : BEND_TIME * this.haste);
-    if (this.lookLeft > 0 && (last - value) * this.lookSign > GIVE * Math.abs(look)) value = last - GIVE * look;
-    value = clamp(value, this.min, this.max);
+    const time = Math.abs(goal) < Math.abs(last) ? RETURN_TIME : BEND_TIME * this.haste;
+    const step = clamp(arm.follow(goal, dt, time) - last, -this.maxRate * dt, this.maxRate * dt);
+    const value = this.allow(last, step === arm.value - last ? arm.value : last + step, look);
     if (value !== arm.value) {
       arm.value = value;
       arm.speed = dt > 0 ? (value - last) / dt : 0;
     }
-    const behind = this.view.follow(value, dt, VIEW_TIME) - value;
-    return behind === 0 ? value : clamp(value + slack * Math.tanh(behind / slack), this.min, this.max);
+
+    const behind = view.follow(value, dt, isMoving ? VIEW_TIME : SETTLE_TIME) - value;
+    const free = behind === 0 ? value : value + slack * Math.tanh(behind / slack);
+    this.shown = this.allow(this.shown, free, look);
+    if (this.shown !== free) view.value = value + slack * Math.atanh(clamp((this.shown - value) / slack, -0.99, 0.99));
+    return this.shown;
+  }
+
+  /** How much of a change the player's look and the limits let through. */
+  private allow(last: number, next: number, look: number): number {
+    const isResisting = this.lookLeft > 0 && (last - next) * this.lookSign > GIVE * Math.abs(look);
+    return clamp(isResisting ? last - GIVE * look : next, this.min, this.max);
   }
 }

@@ -13,7 +13,7 @@ const PULL_SPEED = 20;
 const PULL_STEP = 0.33;
 /** The same for a step aside, which is tried in this many parts. */
 const SIDE_SPEED = 18;
-const SIDE_STEP = 0.3;
+const SIDE_STEP = 0.6;
 const PARTS = 3;
 /** The farthest aside, in radians, and the seconds in which that dies away. */
 const MAX_ASIDE = 0.45;
