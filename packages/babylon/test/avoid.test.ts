@@ -118,6 +118,32 @@ describe("backing up to a wall", () => {
     expectNear(frames.at(-1).yaw, 0);
   });
 
+  test("the steering holds when a later node aims the view again", () => {
+    const asset = rigOf({ maxLift: 0 });
+    asset.rigs.main.nodes.push({ type: "LookAt", offset: [0, 1.6, 0], time: 0 });
+    asset.rigs.main.nodes[1].time = 0;
+    const frames = backUp(game(asset, wall));
+    expect(Math.abs(frames.at(-1).yaw)).toBeGreaterThan(60);
+    expect(most(frames, ({ controlYaw }) => Math.abs(controlYaw))).toBeLessThan(5);
+  });
+
+  test("setView shows its view at once, if that has room", () => {
+    const play = game(rigOf(), wall);
+    backUp(play);
+    play.context.setView({ yaw: 170, pitch: 10 });
+    const [{ yaw, pitch }] = play.walk(DT);
+    expectNear([yaw, pitch], [170, 10]);
+  });
+
+  test("the bend gives way to looking in a pause", () => {
+    const play = game(rigOf(), wall);
+    backUp(play);
+    play.cameras.timeScale = 0;
+    const { yaw, pitch } = play.walk(4, [0, 0], () => play.cameras.look(0.7, 0)).at(-1);
+    // The view trails the arm a little.
+    expectNear([yaw, pitch], [168, 15], 9);
+  });
+
   test("the bend dies away in the open", () => {
     const play = game(rigOf(), wall);
     backUp(play);
@@ -183,8 +209,14 @@ describe("the player", () => {
   test("keeps a view that has room, at a wall and looking up from the ground", () => {
     const atWall = game(rigOf(), (scene) => addWall(scene, { face: -2 })).walk(3);
     expect(most(atWall, ({ yaw, pitch }) => Math.hypot(yaw, pitch - 15))).toBeLessThan(1e-3);
-    const upward = game(rigOf({}, { pitch: -70 })).walk(3, [0, 4]);
-    expect(most(upward, ({ yaw, pitch }) => Math.hypot(yaw, pitch + 70))).toBeLessThan(1e-3);
+    for (const [tilt, speed] of [
+      [70, 4],
+      [65, -5],
+      [30, -5],
+    ]) {
+      const upward = game(rigOf({}, { pitch: -tilt })).walk(3, [0, speed]);
+      expect(most(upward, ({ yaw, pitch }) => Math.hypot(yaw, pitch + tilt))).toBeLessThan(1e-3);
+    }
   });
 });
 
@@ -222,6 +254,8 @@ test("the linter wants it between the arm and Occlusion", () => {
   for (const nodes of [
     [avoid, arm, occlusion],
     [arm, occlusion, avoid],
+    [arm, avoid, avoid, occlusion],
+    [arm, avoid, { type: "GroupFrame", targets: [{}] }, occlusion],
   ])
     expect(messages(...nodes)).toEqual([expect.stringContaining("Avoid must come after")]);
 });

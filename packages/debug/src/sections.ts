@@ -50,7 +50,7 @@ export function directorRows({ contexts }: CameraSnapshot): Row[] {
 }
 
 function avoidRow({ goal, bend }: NonNullable<RigSnapshot["avoid"]>): Row {
-  const part = (name: "swing" | "lift"): string => `${name} ${fixed(bend[name], 0)}° of ${fixed(goal[name], 0)}°`;
+  const part = (name: "swing" | "lift"): string => `${name} ${fixed(bend[name], 0)}° → ${fixed(goal[name], 0)}°`;
   return remark(`Avoid: ${part("swing")}, ${part("lift")}`, 1);
 }
 

@@ -16,6 +16,14 @@ const MAX_PITCH = 89;
 const MAX_DROP = 12;
 /** How fast a bend may carry the camera, in `distance`s a second. */
 const MAX_SPEED = 4;
+/** The view trails the arm by this long, so that a brief bend moves the camera and hardly turns it. */
+const VIEW_TIME = 0.9;
+/** The same once all else is still, so that the picture soon is too. */
+const SETTLE_TIME = 0.35;
+/** Short, but not a jump when a lock begins. */
+const REAIMED_TIME = 0.03;
+/** While the game is paused, each of the player's looks counts as this many seconds. */
+const PAUSED_STEP = 1 / 60;
 /** A look whose pitch is under this share of its yaw is only a turn. */
 const MEANT_PITCH = 0.3;
 
@@ -70,7 +78,7 @@ export const avoid: NodeDefinition = defineNode({
 
   update(pose, fields, scope, state) {
     const { frame, arm, target } = scope as RigScope;
-    const { dt, probe, handedness } = frame;
+    const { probe, handedness } = frame;
     const { shape } = arm;
     const { plan } = state;
     const { outlook } = plan;
@@ -83,7 +91,10 @@ export const avoid: NodeDefinition = defineNode({
     outlook.length = wanted;
     outlook.right = shape.shoulder.x;
     outlook.up = shape.shoulder.y;
-    outlook.watch(view, target.velocity, plan.isNew ? 0 : dt);
+    const isPaused = frame.dt === 0;
+    const dt = isPaused && arm.isSteered ? PAUSED_STEP : frame.dt;
+    const velocity = isPaused ? Vector3.ZeroReadOnly : target.velocity;
+    if (outlook.watch(view, velocity, plan.isNew ? 0 : dt, arm.isSteered)) plan.isNew = true;
     const freedom = fields.keepAim ? 0 : Math.min(frame.motionScale, 1);
     limit(plan, shape, arm.placed, fields.maxSwing * freedom, fields.maxLift * freedom);
     const shown = arm.shownLength < 0 ? wanted : arm.shownLength;
@@ -94,8 +105,10 @@ export const avoid: NodeDefinition = defineNode({
 
     const scale = arm.isSteered ? shape.lookScale : 0;
     const isTilted = Math.abs(frame.lookPitch) > MEANT_PITCH * Math.abs(frame.lookYaw);
-    const viewSwing = swing.follow(frame.lookYaw * scale, outlook.isMoving, dt);
-    const viewLift = lift.follow(isTilted ? frame.lookPitch * scale : 0, outlook.isMoving, dt);
+    // A node that aims the view again takes up all of the arm's bend, and the steering must leave out as much.
+    const viewTime = plan.isReaimed ? REAIMED_TIME : outlook.isMoving ? VIEW_TIME : SETTLE_TIME;
+    const viewSwing = swing.follow(frame.lookYaw * scale, viewTime, dt);
+    const viewLift = lift.follow(isTilted ? frame.lookPitch * scale : 0, viewTime, dt);
     const share = state.length.follow(plan.length, wanted, shown, dt) / wanted;
     const shoulderShare = state.shoulder.follow(plan.shoulderShare, 1, 1, dt);
 
@@ -104,6 +117,7 @@ export const avoid: NodeDefinition = defineNode({
       path.swing += viewSwing;
       path.lift += viewLift;
     }
+    plan.rotation.copyFrom(pose.rotation);
     if (swing.arm.value !== 0 || lift.arm.value !== 0) {
       view.applyRotationQuaternionInPlace(turnBy(plan, swing.arm.value, lift.arm.value, handedness));
       path.shoulder.applyRotationQuaternionInPlace(turn);

@@ -11,6 +11,7 @@ import type { CameraAssetIssue } from "../json/issues.js";
 import { Faults, type JsonNode } from "../json/jsonNode.js";
 import { readText } from "../json/jsonText.js";
 import { avoid } from "../nodes/avoid.js";
+import { groupFrame } from "../nodes/groupFrame.js";
 import { occlusion } from "../nodes/occlusion.js";
 import { normalizeWord, quote } from "../support/names.js";
 
@@ -106,10 +107,12 @@ class Linter {
     const hasOwnArm = nodes.some(([, { arm }]) => arm);
     let hasArm = base.some(([, { arm }]) => arm);
     for (const [at, [node, definition]] of nodes.entries()) {
-      const isBetween =
-        nodes.slice(0, at).some(([, { arm }]) => arm) && nodes.slice(at).some(([, later]) => later === occlusion);
-      if (definition === avoid && !isBetween)
-        this.warn(node, "Avoid must come after a BoomArm and before Occlusion, in their rig.");
+      if (definition === avoid)
+        this.checkAvoid(
+          node,
+          nodes.map(([, each]) => each),
+          at,
+        );
       hasArm ||= !!definition.arm;
       if (definition === occlusion && !hasArm) {
         this.warn(node, "Occlusion has no arm before it, so it has nothing to pull in. Put it after a BoomArm.");
@@ -118,6 +121,16 @@ class Linter {
         this.warn(node, `${definition.type} turns an arm, and this rig has none.`);
       }
     }
+  }
+
+  private checkAvoid(node: JsonNode, types: NodeDefinition[], at: number): void {
+    const before = types
+      .slice(0, at)
+      .filter((type) => type.arm || type === occlusion)
+      .at(-1);
+    const after = types.slice(at + 1).find((type) => [avoid, groupFrame, occlusion].includes(type));
+    if (!before?.arm || after !== occlusion)
+      this.warn(node, "Avoid must come after a BoomArm and any GroupFrame, once, and before Occlusion, in their rig.");
   }
 
   private visitDirector(node: JsonNode | undefined): void {

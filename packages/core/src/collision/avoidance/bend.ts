@@ -6,10 +6,6 @@ import { Eased } from "./eased.js";
 /** How long the arm trails the bend that was chosen, in seconds: on the way out, and on the way back. */
 const BEND_TIME = 0.26;
 const RETURN_TIME = 0.37;
-/** The view trails the arm by this long, so that a brief bend moves the camera and hardly turns it. */
-const VIEW_TIME = 0.9;
-/** The same once all else is still, so that the picture soon is too. */
-const SETTLE_TIME = 0.35;
 /** While the player looks, a bend takes back at most this share of their turn. */
 const GIVE = 0.7;
 /** Pointer events can be fewer than frames, so a look is taken to go on for this long. */
@@ -58,10 +54,11 @@ export class Bend {
 
   snap(): void {
     this.arm.value = this.view.value = this.shown = this.goal;
+    this.arm.speed = this.view.speed = 0;
   }
 
-  /** Moves the arm through a frame in which the player turned it by `look`, and gives the bend of the view. */
-  follow(look: number, isMoving: boolean, dt: number): number {
+  /** Moves the arm through a frame in which the player turned it by `look`, and gives the view's bend, `viewTime` behind. */
+  follow(look: number, viewTime: number, dt: number): number {
     const { arm, view, goal, slack } = this;
     this.lookLeft = look === 0 ? Math.max(this.lookLeft - dt, 0) : LOOK_HOLD;
     if (look !== 0) this.lookSign = Math.sign(look);
@@ -74,7 +71,7 @@ export class Bend {
       arm.speed = dt > 0 ? (value - last) / dt : 0;
     }
 
-    const behind = view.follow(value, dt, isMoving ? VIEW_TIME : SETTLE_TIME) - value;
+    const behind = view.follow(value, dt, viewTime) - value;
     const free = behind === 0 ? value : value + slack * Math.tanh(behind / slack);
     this.shown = this.allow(this.shown, free, look);
     if (this.shown !== free) view.value = value + slack * Math.atanh(clamp((this.shown - value) / slack, -0.99, 0.99));

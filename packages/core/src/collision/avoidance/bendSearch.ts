@@ -17,7 +17,8 @@ const TRIES = 8;
 const SWING_COST = 0.84;
 const LIFT_COST = 0.5;
 const DROP_COST = 5.4;
-const STEEP_COST = 4;
+const STEEP_COST = 2;
+const WIDE_COST = 6;
 const CHANGE_COST = 0.6;
 const CROSSING_COST = 1.2;
 const SHORT_COST = 6;
@@ -25,6 +26,8 @@ const TIGHT_COST = 60;
 const HELD_IN_COST = 0.66;
 /** Past this pitch, a view shows little but the floor. */
 const STEEP = 45;
+/** Past this swing, the picture no longer agrees with the stick, which is worse. */
+const WIDE = 45;
 /** The share of the distance within which the picture is lost. */
 const TIGHT = 0.8;
 /** Another choice must be better by this share. */
@@ -86,6 +89,12 @@ export class BendSearch {
 
   constructor(private readonly outlook: Outlook) {}
 
+  reset(): void {
+    this.swing.goal = this.lift.goal = this.sideLeft = 0;
+    this.swing.snap();
+    this.lift.snap();
+  }
+
   /** Sets the goals, `span` seconds after the last plan. True if the unbent arm is clear all the way. */
   run(probe: Probe, distance: number, span: number, isThorough: boolean): boolean {
     const { swing, lift, outlook } = this;
@@ -143,6 +152,7 @@ export class BendSearch {
     const changeCost = isMoving || swing !== 0 || lift !== 0 ? CHANGE_COST * change : 0;
     let cost = (SWING_COST * swing ** 2 + (lift < 0 ? DROP_COST : LIFT_COST) * lift ** 2 + changeCost) / 60 ** 2;
     cost += STEEP_COST * (Math.max(lift - Math.max(STEEP - outlook.pitch, 0), 0) / 60) ** 2;
+    cost += WIDE_COST * (Math.max(Math.abs(swing) - WIDE, 0) / 60) ** 2;
     if (swing * swingNow < 0) cost += CROSSING_COST * Math.min(Math.abs(swingNow) / 20, 1);
     if (cost >= this.best) return;
 
@@ -165,7 +175,9 @@ export class BendSearch {
 
   /** The cost of the outlook's last trial. */
   private costOf(room: number): number {
-    const { isMoving, distance } = this.outlook;
+    const { isMoving, length } = this.outlook;
+    // Lag is not held against a view that the ground has cut short already.
+    const distance = this.length < length ? Math.max(this.outlook.distance, room) : this.outlook.distance;
     const share = (isMoving ? distance : room) / this.comfort;
     const heldIn = isMoving ? HELD_IN_COST * Math.max(1 - distance / this.length, 0) ** 2 : 0;
     const lack = SHORT_COST * Math.max(1 - share, 0) ** 2 + TIGHT_COST * Math.max(1 - share / TIGHT, 0) ** 2;

@@ -10,6 +10,8 @@ const SMOOTHING = 0.06;
 /** A turn is expected to die away in this many seconds. */
 const TURN_FADE = 0.5;
 const MAX_TURN_RATE = 360;
+/** This many degrees more in one frame is a new view, as from `setView`. */
+const LEAP = 20;
 /** Slower than these, in metres and degrees a second, is standing still. */
 const STILL_SPEED = 0.1;
 const STILL_TURN = 5;
@@ -79,11 +81,15 @@ export class Outlook {
     return this.isTurning || this.velocity.lengthSquared() > 0;
   }
 
-  /** Takes in one frame. `view` is the way from the camera to the shoulder. */
-  watch(view: Vector3, velocity: Vector3, dt: number): void {
+  /** Takes in one frame. `view` is the way from the camera to the shoulder. True if the arm has leapt, and not turned. */
+  watch(view: Vector3, velocity: Vector3, dt: number, isSteered: boolean): boolean {
     const yaw = yawOf(view, this.handedness, this.yaw);
     const pitch = pitchOf(view);
-    if (dt > 0) {
+    const turn = Math.max(Math.abs(wrapDegrees(yaw - this.yaw)), Math.abs(pitch - this.pitch));
+    const hasLeapt = !isSteered && turn > LEAP + MAX_TURN_RATE * dt;
+    if (hasLeapt) {
+      this.yawRate = this.pitchRate = 0;
+    } else if (dt > 0) {
       const share = -Math.expm1(-dt / SMOOTHING);
       this.yawRate = lerp(this.yawRate, clamp(wrapDegrees(yaw - this.yaw) / dt, -MAX_TURN_RATE, MAX_TURN_RATE), share);
       this.pitchRate = lerp(this.pitchRate, (pitch - this.pitch) / dt, share);
@@ -92,6 +98,7 @@ export class Outlook {
     }
     this.yaw = yaw;
     this.pitch = pitch;
+    return hasLeapt;
   }
 
   /** How long the arm could be after `time`, turned by `swing` and `lift`. */

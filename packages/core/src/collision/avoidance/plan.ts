@@ -1,4 +1,4 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Pose } from "../../contracts/pose.js";
 import { clamp, lerp, TIME_TOLERANCE } from "../../maths/scalars.js";
 import type { StoredNames } from "../../support/stored.js";
@@ -32,9 +32,11 @@ export const storedPlan: StoredNames = {
   dodge: "Dodge",
   isNew: "IsNew",
   shoulderShare: "ShoulderShare",
+  isReaimed: "IsReaimed",
   age: "Age",
   line: "Line",
   floor: "Floor",
+  rotation: null,
   arms: null,
   armCount: null,
 };
@@ -46,6 +48,9 @@ export class Plan {
   readonly dodge: Dodge = new Dodge();
   isNew = true;
   shoulderShare = 1;
+  /** The view as `Avoid` left it, and whether a later node turned that in the last frame. */
+  readonly rotation: Quaternion = new Quaternion();
+  isReaimed = false;
   /** The arm as it is foreseen at each moment, for the debugger. Only the first `armCount` are meant. */
   readonly arms: readonly { from: Vector3; to: Vector3 }[] = MOMENTS.map(() => ({
     from: new Vector3(),
@@ -59,6 +64,11 @@ export class Plan {
 
   get length(): number {
     return Math.max(this.line - PULL_SPEED * this.age, this.floor);
+  }
+
+  /** Takes the pose as the rig's last node left it. */
+  finish({ rotation }: Pose): void {
+    this.isReaimed = Math.abs(Quaternion.Dot(rotation, this.rotation)) < 1 - 1e-9;
   }
 
   /** Lets time pass, and says whether the next plan is due. */
@@ -79,9 +89,10 @@ export class Plan {
     pose.pivot.addToRef(dodge.pivotShift, pivot);
     outlook.forecast.look(probe, pivot, pose.focus, outlook.velocity, outlook.radius);
 
-    let isClear = false;
-    if (swing.min < swing.max || lift.min < lift.max) isClear = search.run(probe, distance, span, isNew);
-    else swing.goal = lift.goal = 0;
+    const canBend = swing.min < swing.max || lift.min < lift.max;
+    if (isNew) search.reset();
+    if (!canBend) swing.goal = lift.goal = 0;
+    const isClear = canBend && search.run(probe, distance, span, isNew);
     if (isNew) {
       swing.snap();
       lift.snap();

@@ -95,6 +95,7 @@ export class RigArm implements Arm, ArmValues {
     placed.actualLength = placed.length * (pose._arm.length > 0 ? pose._arm.actualLength / pose._arm.length : 1);
     this.shownLength = this.actualLength = placed.actualLength;
     this.resumeLength = -1;
+    this.plan?.finish(pose);
   }
 
   get length(): number {
