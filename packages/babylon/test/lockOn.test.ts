@@ -87,11 +87,28 @@ describe.each([
   });
 
   test("holds both when a wall has shortened the arm", () => {
-    const { scene, cameras, hero, enemy, play, expectInFrame } = duel([0, 4, 6]);
+    const { scene, cameras, hero, enemy, play, expectInFrame } = duel(
+      [0, 4, 6],
+      preset.replace('{ "type": "Avoid" },', ""),
+    );
     addWall(scene, { face: -1 });
     const strafe = (time) => (enemy.position.x = 3 * Math.sin(2 * time));
     play(2, strafe, () => expectInFrame(hero, enemy));
     expect(armLength(cameras)).toBeLessThan(1.2);
+  });
+
+  test("keeps both on screen, and its distance, in a duel with its back to a wall", () => {
+    const { scene, cameras, hero, enemy, play } = duel([0, 0, 3]);
+    addWall(scene, { face: -0.5 });
+    cameras.cut();
+    const strafe = (time) => (enemy.position.x = 2 * Math.sin(time));
+    play(6, strafe, () => {
+      for (const { position } of [hero, enemy])
+        expect(Math.max(...onScreen(cameras.camera, position.add(new Vector3(0, 1.15, 0))).map(Math.abs))).toBeLessThan(
+          1,
+        );
+      expect(armLength(cameras)).toBeGreaterThan(1.2);
+    });
   });
 
   test("eases out when the enemy is disposed, and leaves the arm where it was", () => {

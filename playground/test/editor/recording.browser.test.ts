@@ -141,6 +141,7 @@ test("a walk is recorded, scrubbed, saved, and opened in a new page, where bad f
 test("a comparison meets the same walls, and follows each valid edit", async () => {
   const { page, problems } = await browser.openPlayground(EDITOR);
   await edit(page, /\{ "of".*\}(?=, 0\])/, "1.5");
+  await edit(page, '{ "type": "Avoid" },', "");
   await play(page, 1);
   await click(page, "Record");
   await play(page, 0.5, ["KeyW"]);

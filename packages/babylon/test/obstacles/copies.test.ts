@@ -36,6 +36,13 @@ function withTwoPrimitives(glb) {
   return new Uint8Array([...new Uint8Array(header.buffer), ...bytes, ...rest]);
 }
 
+/** With the hero clear of the towers: a small collider that holds the hero counts as the hero's own. */
+function setUpAside() {
+  const level = setUp();
+  level.target.position.x = -10;
+  return level;
+}
+
 describe.each([
   [[true, false, true], undefined, 1],
   [[false, true, false], undefined, 1],
@@ -50,14 +57,14 @@ describe.each([
     ["instantiateHierarchy with clones", (root) => root.instantiateHierarchy(null, { doNotInstantiate: true })],
     ["a copy of a copy", (root) => root.instantiateHierarchy().instantiateHierarchy()],
   ])("through %s", async (_, copy) => {
-    const { scene, cameras } = setUp();
+    const { scene, cameras } = setUpAside();
     const { meshes } = await ImportMeshAsync(glb, scene, options);
     copy(meshes[0]).position.x = 30;
     expect([0, 30].map((x) => storeysThatBlock(cameras, x))).toEqual([marks, marks]);
   });
 
   test.each([true, false])("through instantiateModelsToScene (doNotInstantiate: %s)", async (doNotInstantiate) => {
-    const { scene, cameras } = setUp();
+    const { scene, cameras } = setUpAside();
     const container = await LoadAssetContainerAsync(glb, scene, options);
     for (const [x, rename] of [[30], [60, (old) => `my ${old}`]]) {
       container.instantiateModelsToScene(rename, false, { doNotInstantiate }).rootNodes[0].position.x = x;
