@@ -5,12 +5,15 @@ import { fromAnchor, toAnchor } from "../maths/anchor.js";
 import { trail } from "../maths/dampers.js";
 import { type Axis, Footprint } from "../maths/footprint.js";
 import { Polygon } from "../maths/polygon.js";
-import { clamp, lerp } from "../maths/scalars.js";
+import { lerp } from "../maths/scalars.js";
+import { limit, Wings } from "../maths/wings.js";
 
 const MAX_CORNERS = 100;
+/** In a wing, a view that would move more than this many times as far as its causes is eased. */
+const MAX_GAIN = 4;
 const AXES = ["x", "y", "z"] as const;
 
-const polygons = new WeakMap<object, Polygon>();
+const polygons = new WeakMap<object, { outline: Polygon; wings: Wings }>();
 const place = new Vector3();
 const camera = new Vector3();
 const subject = new Vector3();
@@ -19,6 +22,7 @@ const view = new Footprint();
 const { middle, reach } = view;
 const goal = new Vector2();
 const half = new Vector2();
+const seen = new Vector2();
 const inside = new Vector2();
 const before = new Vector2();
 const after = new Vector2();
@@ -36,7 +40,7 @@ export const confine: NodeDefinition = defineNode({
     min: field.vector("The box's lowest corner. Without it, the box is open that way.", { unit: "m" }),
     max: field.vector("The box's highest corner. Without it, the box is open that way.", { unit: "m" }),
     polygon: field.list(
-      "The corners of an outline, which may be concave. A view does not enter a part narrower than itself.",
+      "The corners of an outline, which may be concave. A view follows the target into a part narrower than itself, centred across it.",
       field.vector2("A corner.", { literal: true, unit: "m" }),
       { min: 3, max: MAX_CORNERS },
     ),
@@ -46,11 +50,14 @@ export const confine: NodeDefinition = defineNode({
       ["xz", "xy"],
     ),
     edges: field.boolean("Keeps an orthographic view's edges inside, and not just its centre.", { default: true }),
-    time: field.number("How long it takes to cross a notch in the polygon, during which it is outside.", {
-      default: 0.2,
-      min: 0,
-      unit: "s",
-    }),
+    time: field.number(
+      "How long it takes to cross a notch in the polygon, during which it is outside, or to turn in a wing.",
+      {
+        default: 0.2,
+        min: 0,
+        unit: "s",
+      },
+    ),
     anchor: field.string("A target that carries the bounds, which are then `[right, up, forward]` from it."),
   },
 
@@ -70,8 +77,15 @@ export const confine: NodeDefinition = defineNode({
   },
 
   // Not world points: the bounds stay where they are in a warp.
-  stored: { isNew: "IsNew", goal: "Goal", half: "Half", inside: "Inside", gap: "Gap" },
-  start: () => ({ isNew: true, goal: new Vector2(), half: new Vector2(), inside: new Vector2(), gap: new Vector2() }),
+  stored: { isNew: "IsNew", goal: "Goal", half: "Half", inside: "Inside", gap: "Gap", isInWing: "IsInWing" },
+  start: () => ({
+    isNew: true,
+    goal: new Vector2(),
+    half: new Vector2(),
+    inside: new Vector2(),
+    gap: new Vector2(),
+    isInWing: false,
+  }),
 
   update(pose, fields, frame, last) {
     const { min, max, polygon } = fields;
@@ -101,22 +115,35 @@ export const confine: NodeDefinition = defineNode({
     if (polygon) {
       const second = plane === "xz" ? "z" : "y";
       const { gap } = last;
-      const outline = polygons.get(polygon) ?? new Polygon(polygon);
-      polygons.set(polygon, outline);
+      const shape = polygons.get(polygon) ?? { outline: new Polygon(polygon), wings: new Wings(polygon) };
+      const { outline, wings } = shape;
+      polygons.set(polygon, shape);
       outline.confine(goal.set(place.x, place[second]), half.set(reach.x, reach[second]), inside);
+      // A box may hold the plane of play away from the target, which is then seen against another part of it.
+      if (normal && middle[normal] !== 0)
+        middle.scaleAndAddToRef((place[normal] - subject[normal]) / middle[normal], subject);
+      wings.watch(goal, half, seen.set(subject.x, subject[second]), last.isInWing);
+      const isInWing = wings.follow(inside);
       gap.scaleInPlace(trail(1, 0, frame.dt, fields.time));
       // In a convex outline the place moves no farther than its causes do.
       const cause = Vector2.Distance(goal, last.goal) + 4 * Vector2.Distance(half, last.half);
-      if (!last.isNew && Vector2.Distance(inside, last.inside) > cause + 0.001) {
+      const step = last.isNew ? 0 : Vector2.Distance(inside, last.inside);
+      if (isInWing || last.isInWing) {
+        const excess =
+          step > MAX_GAIN * cause ? trail(1, 0, frame.dt / 2, fields.time) * (1 - (MAX_GAIN * cause) / step) : 0;
+        gap.addInPlace(last.inside.subtractToRef(inside, before).scaleInPlace(excess));
+      } else if (step > cause + 0.001) {
         const since = findHop(outline, last.goal, last.inside) * frame.dt;
         gap.addInPlace(before.subtractInPlace(after).scaleInPlace(trail(1, 0, since, fields.time)));
       }
       last.isNew = false;
+      last.isInWing = isInWing;
       last.goal.copyFrom(goal);
       last.half.copyFrom(half);
       last.inside.copyFrom(inside);
-      place.x = inside.x + gap.x;
-      place[second] = inside.y + gap.y;
+      wings.hold(inside.addInPlace(gap));
+      place.x = inside.x;
+      place[second] = inside.y;
     }
     keepInBox(normal, orthoWeight, min, max);
     pose.trailTo(fromAnchor(place, anchor, handedness));
@@ -161,8 +188,4 @@ function findHop(outline: Polygon, lastGoal: Vector2, lastInside: Vector2): numb
     if (isAfter) since += step;
   }
   return since;
-}
-
-function limit(value: number, margin: number, min = -Infinity, max = Infinity): number {
-  return max - min < 2 * margin ? (min + max) / 2 : clamp(value, min + margin, max - margin);
 }

@@ -187,7 +187,9 @@ test("in caves of any shape, a view of any size is inside, and no place on a gri
       const [lows, highs] = [floor, roof].map((side) => xs.map((each) => heightAt(side, each)));
       return [Math.max(...lows) + height / 2, Math.min(...highs) - height / 2];
     };
-    const place = placeOf({ polygon: [...floor, ...[...roof].reverse()], plane: "xy" }, [x, y, 0], height);
+    // The target is far off, so that the view does not follow it into a crevice.
+    const polygon = [...floor, ...[...roof].reverse()];
+    const place = placeOf({ polygon, plane: "xy" }, [x - 100, y, 0], height, { type: "Offset", offset: [100, 0, 0] });
     const [low, high] = room(place.x);
     expect(Math.min(place.y - low, high - place.y, place.x - height, 33 - height - place.x)).toBeGreaterThan(-1e-4);
     let least = Infinity;

@@ -98,9 +98,7 @@ describe("under random motion, the subject stays on screen", () => {
   ])("Confine, in a %s of any size, with a %s orthographic view", (shape, view) => {
     const measure = ({ random, pick, options, rate }) => {
       const orthoHeight = random(4, 20);
-      // A view does not enter a wing that is narrower than itself. At 30° it sees twice its height of the floor.
-      const least = shape === "L" ? orthoHeight * Math.max(options.aspectRatio, 2) : 0;
-      const [width, length] = [0, 1].map(() => least + pick(2, 10, 60) * random(1, 2));
+      const [width, length] = [0, 1].map(() => pick(2, 10, 60) * random(1, 2));
       const pitch = { side: 0, overhead: 90, pitched: random(30, 70) }[view];
       const plane = view === "side" ? "xy" : "xz";
       const second = plane[1];
@@ -146,7 +144,8 @@ describe("under random motion, the subject stays on screen", () => {
       };
       return worstOf(game, 3, rate, walk, () => reachOf(game.system, position));
     };
-    expect(failures(SEEDS, 1, measure)).toEqual([]);
+    // At a wing's mouth the hero is on the very edge.
+    expect(failures(SEEDS, shape === "L" ? 1.0001 : 1, measure)).toEqual([]);
   });
 });
 
