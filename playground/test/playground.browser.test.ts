@@ -8,7 +8,7 @@ const openExample = () => browser.openPlayground({ path: "?manual&level=example"
 const BACK_WALL_Z = -18;
 const CAMERA_RADIUS = 0.25;
 
-test("backing into a wall pulls the camera in, and walking away lets it out", async () => {
+test("backing into a wall keeps the hero, and walking away brings the camera back", async () => {
   const { page, problems } = await openExample();
   expect((await play(page, 0.1)).arm).toBeCloseTo(4, 2);
 
@@ -16,10 +16,10 @@ test("backing into a wall pulls the camera in, and walking away lets it out", as
   for (let moment = 0; moment < 10; moment++) {
     state = await play(page, 0.25, ["s"]);
     expect(state.camera.z).toBeGreaterThan(BACK_WALL_Z + CAMERA_RADIUS - 0.02);
+    expect(state.arm).toBeGreaterThan(1.2);
   }
   expect(state.feet.z).toBeCloseTo(BACK_WALL_Z + 0.35, 1);
-  expect(state.camera.z).toBeLessThan(BACK_WALL_Z + CAMERA_RADIUS + 0.02);
-  expect(state.arm).toBeLessThan(0.2);
+  expect(state.yaw).toBeCloseTo(0, 2);
 
   await play(page, 2, ["w"]);
   expect((await play(page, 2)).arm).toBeCloseTo(4, 1);
