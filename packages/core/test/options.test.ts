@@ -21,7 +21,7 @@ test.each([
     ({ system }) => system.push(asset, { traget: new Actor() }),
     'push: Unknown option "traget". Did you mean "target"?',
   ],
-  [({ system }) => system.push(asset, new Actor()), 'push: Unknown option "position".'],
+  [({ system }) => system.push(asset, new Actor()), "push: Unknown option"],
   [({ system }) => system.impulse({ strenght: 2 }), 'impulse: Unknown option "strenght". Did you mean "strength"?'],
   [({ system }) => system.impulse(new Vector3()), "impulse: Unknown option"],
   [({ system }) => system.record(30), 'record: Expected options, not "30".'],

@@ -33,7 +33,7 @@ test("edits go live, faults are marked until they are mended, and the text helps
   await page.keyboard.type(', "spr');
   await page.getByRole("option", { name: /^spring/ }).click();
   await page.keyboard.type("true");
-  expect(await textOf(page)).toContain('{ "type": "Lag", "time": 0.12, "spring": true }');
+  expect(await textOf(page)).toContain('{ "type": "Lag", "time": 0.12, "spring": true, "maxDistance": 1.2 }');
 
   await page.keyboard.press("Escape");
   await page.locator(".cm-content").getByText('"minLength"').hover();
@@ -45,7 +45,7 @@ test("edits go live, faults are marked until they are mended, and the text helps
 
   await page.locator(".cm-content").getByText('"Lag"').click();
   expect(await page.evaluate(() => window.workspace.selection)).toEqual(["rigs", "follow", "nodes", 1]);
-  await page.evaluate(() => window.workspace.select(["rigs", "aim", "nodes", 3]));
+  await page.evaluate(() => window.workspace.select(["rigs", "aim", "nodes", 4]));
   const selected = page.locator(".cm-selectedPart");
   expect((await selected.textContent()).trim()).toBe('{ "type": "Lens", "fov": 45 }');
   await page.waitForFunction(() => document.querySelector(".cm-scroller").scrollTop > 0);
