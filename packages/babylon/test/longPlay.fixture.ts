@@ -4,9 +4,9 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CameraSystem } from "babylon-gameplay-cameras";
 import { createRandom } from "../../../test-support/random.js";
-import { Stage } from "../../bench/src/stage.js";
+import { boxStage } from "../../bench/src/stage.js";
 
-const stage = new Stage(100, "walls");
+const stage = boxStage(100, "walls");
 const { scene, hero, plugin } = stage;
 const [shooter, lockOn] = ["shooter", "lock-on"].map((name) => readFileSync(`presets/${name}.json`, "utf8"));
 const shake = { rigs: { shake: { duration: 0.4, nodes: [{ type: "Shake" }] } } };
@@ -14,12 +14,12 @@ const random = createRandom(1);
 const cameras = new CameraSystem(scene, { autoUpdate: false });
 const player = cameras.push(shooter, { target: hero });
 const recorder = cameras.record({ seconds: 6 });
-let [duel, ally, errors] = [undefined, undefined, 0];
+let [duel, ally, errors, time] = [undefined, undefined, 0, 0];
 cameras.onErrorObservable.add(() => errors++);
 
 function play(minutes) {
   for (let frame = 0; frame < minutes * 3600; frame++) {
-    stage.moveTo(stage.time + 1 / 60);
+    stage.moveTo((time += 1 / 60));
     if (frame % 40 === 0) player.set("aiming", random() < 0.5);
     if (frame % 25 === 0) player.fire("shot");
     if (frame % 90 === 0) cameras.impulse({ position: hero.position });
