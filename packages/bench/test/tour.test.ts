@@ -44,8 +44,7 @@ test.each(BENDING)("%s keeps its distance and its subject, without fidgeting", (
 test.each([
   ["third-person", 5],
   ["third-person, 144 fps", 5],
-  // A frame is twice as long, so a swift but smooth move counts too.
-  ["third-person, 30 fps", 1.4],
+  ["third-person, 30 fps", 5],
   ["lock-on", 5],
   ["shooter", 4],
 ])("%s pops at least %d times less often than the bare arm", (name, gain) => {

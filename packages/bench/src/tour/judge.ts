@@ -6,6 +6,8 @@ const HEAD = 1.6;
 const CHEST = 1.2;
 const CROWDED = 1;
 const POP = 0.5;
+/** That step at 60 fps. In a longer frame a pop must be as fast, or the player's own orbiting would count. */
+const POP_SPEED = 30;
 const DELIBERATE_TURN = 30;
 
 export type Fault = "inWall" | "crowded" | "hidden" | "pop" | "resisted";
@@ -94,7 +96,7 @@ export class Judge {
     if (view.isInWall(blocks)) faults.push("inWall");
     if (offset.length() < CROWDED) faults.push("crowded");
     else if (!view.shows(blocks, head) && !view.shows(blocks, chest)) faults.push("hidden");
-    if (last && Vector3.Distance(offset, last.offset) > POP) faults.push("pop");
+    if (last && Vector3.Distance(offset, last.offset) > Math.max(POP, POP_SPEED / this.rate)) faults.push("pop");
     if (last && Math.abs(turn) * this.rate >= DELIBERATE_TURN) {
       sums.turns++;
       if (wrap(yawOf(view.forward) - yawOf(last.view.forward)) / turn < 0.25) faults.push("resisted");
