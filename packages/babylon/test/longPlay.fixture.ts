@@ -1,5 +1,6 @@
 // Plays for an hour of game time, and prints the memory in use before and after. It needs --expose-gc.
 import { readFileSync } from "node:fs";
+import { getHeapCodeStatistics } from "node:v8";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CameraSystem } from "babylon-gameplay-cameras";
@@ -38,7 +39,9 @@ async function memory() {
   await new Promise((done) => setTimeout(done, 50));
   globalThis.gc();
   globalThis.gc();
-  return { heap: process.memoryUsage().heapUsed, havok: plugin._hknp.HEAPU8.length };
+  // V8 compiles anew after a full collection, and keeps the old code for a while.
+  const code = getHeapCodeStatistics().code_and_metadata_size;
+  return { heap: process.memoryUsage().heapUsed - code, havok: plugin._hknp.HEAPU8.length };
 }
 
 play(10);

@@ -9,6 +9,6 @@ test("an hour of play with switching, shakes and a recorder ends with the heap w
   const output = execFileSync(process.execPath, ["--expose-gc", script], { cwd: root, encoding: "utf8" });
   const { before, after, errors, recorded } = JSON.parse(output.trim().split("\n").at(-1));
   expect([errors, Math.floor(recorded / 6), after.havok]).toEqual([0, 1, before.havok]);
-  // Compiled code comes and goes. One number kept in each frame would be over 1.7 MB.
+  // One number kept in each frame would be over 1.7 MB.
   expect(after.heap - before.heap).toBeLessThan(500_000);
 }, 300_000);
