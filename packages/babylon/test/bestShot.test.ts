@@ -181,3 +181,21 @@ test("in a level that it was not made for, the fixed-cameras preset keeps the ta
   play(2);
   expect(Math.hypot(...onScreen(cameras.camera, target.add(Vector3.Up())))).toBeLessThan(0.3);
 });
+
+test.each([
+  [0, "north"],
+  [90, "follow"],
+])("an arm that the player steers is judged as they have turned it, by %d°", (yaw, expected) => {
+  const follow = { nodes: [{ type: "BoomArm", length: 8, pitch: 0, shoulder: [0, 1] }] };
+  const entries = [{ rig: "north" }, { rig: "follow", priority: 1, when: "allowed" }];
+  const { cameras, context, target, play } = film(shots(entries, {}, { follow }));
+  expect(play(0.1)).toBe("follow");
+  cameras.look(yaw, 0);
+  play(0.1);
+  context.set("allowed", false);
+  play(0.1);
+  // The pillar is now due south, where an arm that was not turned would stand.
+  target.x = 0;
+  context.set("allowed", true);
+  expect(play(2)).toBe(expected);
+});

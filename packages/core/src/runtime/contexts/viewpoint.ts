@@ -1,7 +1,9 @@
 import type { CompiledPick, RigChoice } from "../../asset/definition.js";
+import type { Direction } from "../../contracts/arm.js";
 import type { DirectorFrame } from "../../contracts/nodeFrame.js";
 import { mixNearPoses } from "../../contracts/mixPoses.js";
 import { Pose } from "../../contracts/pose.js";
+import { aimArm } from "../rigs/orientation.js";
 import { RigInstance, type RigSource } from "../rigs/rigInstance.js";
 import type { RigScope } from "../rigs/rigScope.js";
 import type { ContextState } from "./contextState.js";
@@ -27,7 +29,8 @@ export function viewpointOf(
   }
 
   findStart(scope, context, isAfresh);
-  return rehearse(scope, { choice, parameters: scope.parameters }, context.zooms.get(choice.name)?.factor);
+  const steered = scope.frame.hasFirstWallRules ? undefined : context.pipeline.main.steered;
+  return rehearse(scope, { choice, parameters: scope.parameters }, context.zooms.get(choice.name)?.factor, steered);
 }
 
 /** Leaves in `start` the pose that Base hands to a Main rig. Directors run first, so Base has not run in this frame. */
@@ -58,8 +61,8 @@ function findStart(scope: RigScope, context: ContextState, isAfresh: boolean): v
   }
 }
 
-/** What a rig would make of `start` in its first frame, or nothing if it fails. */
-function rehearse(scope: RigScope, { choice, parameters }: RigSource, zoom = 1): Pose | undefined {
+/** What a rig would make of `start` in its first frame, or nothing if it fails. An arm with input would be `steered`. */
+function rehearse(scope: RigScope, { choice, parameters }: RigSource, zoom = 1, steered?: Direction): Pose | undefined {
   const { context, target } = scope;
   const rigs = standIns.get(scope) ?? new WeakMap<RigChoice, RigInstance>();
   const rig = rigs.get(choice) ?? new RigInstance(context, { choice, parameters }, target);
@@ -71,6 +74,8 @@ function rehearse(scope: RigScope, { choice, parameters }: RigSource, zoom = 1):
   try {
     rig.arm.reshape(rig.nodes);
     rig.arm.restart();
+    if (steered && rig.arm.shape?.input) aimArm(rig, start, steered);
+    else rig.arm.lookYaw = rig.arm.lookPitch = 0;
     const pose = rig.rehearse(start);
     rig.faults.pass();
     return pose;

@@ -87,6 +87,11 @@ export class MainLayer {
     return entries.length > 0 ? entries[entries.length - 1] : undefined;
   }
 
+  /** The direction of the last arm that had input, if any has. */
+  get steered(): Readonly<Direction> | undefined {
+    return this.hasSteered ? this.steeredDirection : undefined;
+  }
+
   /** Makes a rig the newest, unless it already is. */
   show(context: ContextState, source: RigSource, call: Change): void {
     const from = this.newest;
