@@ -58,6 +58,7 @@ export class Neck {
       this.clearRadius = far - (frame.probe.overlap(this.clearCenter.copyFrom(middle), far, "neck")?.distance ?? 0);
     }
     const isClear = Vector3.Distance(middle, this.clearCenter) + radius + RAY_GAP < this.clearRadius;
+    if (isClear && !this.upLeg.isShort && !this.sideLeg.isShort) return this.pass(focus);
 
     if (this.upLeg.wanted === 0) this.lastOpen.copyFrom(cursor);
     way.x = way.z = 0;
@@ -70,6 +71,16 @@ export class Neck {
     pose.shift(cursor.subtractInPlace(focus));
     origin.subtractInPlace(cursor);
     pose._walls.isHeldIn = true;
+  }
+
+  /** Both legs are whole, as in nearly every frame. */
+  private pass(focus: Vector3): void {
+    const { upLeg, sideLeg } = this;
+    this.lastOpen.copyFrom(cursor);
+    focus.subtractToRef(cursor, way);
+    upLeg.length = upLeg.wanted = Math.abs(way.y);
+    sideLeg.length = sideLeg.wanted = Math.sqrt(way.x * way.x + way.z * way.z);
+    upLeg.isBlocked = sideLeg.isBlocked = false;
   }
 }
 

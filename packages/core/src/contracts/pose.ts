@@ -31,9 +31,18 @@ export interface CameraPose {
   readonly orthoWeight: number;
 }
 
+/** A frame asks about one lens many times. */
+const lastSlope = { fov: NaN, slope: NaN };
+
+function slopeOf(fov: number): number {
+  if (fov !== lastSlope.fov) lastSlope.slope = Math.tan((fov * RADIANS) / 2);
+  lastSlope.fov = fov;
+  return lastSlope.slope;
+}
+
 /** Half the view's height in metres, at a depth. */
 export function halfHeightAt(lens: Pick<CameraPose, "fov" | "orthoHeight" | "orthoWeight">, depth: number): number {
-  return lerp(Math.max(depth, 0) * Math.tan((lens.fov * RADIANS) / 2), lens.orthoHeight / 2, lens.orthoWeight);
+  return lerp(Math.max(depth, 0) * slopeOf(lens.fov), lens.orthoHeight / 2, lens.orthoWeight);
 }
 
 export const storedPose: StoredNames = {
@@ -148,7 +157,7 @@ export class Pose implements CameraPose {
    */
   _nearPlaneRadius({ aspectRatio, hasFirstWallRules }: { aspectRatio: number; hasFirstWallRules: boolean }): number {
     const { near } = this;
-    const halfHeight = hasFirstWallRules ? halfHeightAt(this, near) : near * Math.tan((this.fov * RADIANS) / 2);
+    const halfHeight = hasFirstWallRules ? halfHeightAt(this, near) : near * slopeOf(this.fov);
     const share = hasFirstWallRules ? 1 : 1 - this.orthoWeight;
     return share * Math.sqrt(near * near + halfHeight * halfHeight * (1 + aspectRatio * aspectRatio));
   }

@@ -35,6 +35,10 @@ export class WallNote {
     return this.memberCount > 0;
   }
 
+  private get isBlank(): boolean {
+    return this.weight === 0 && this.clearRadius === 0 && this.memberCount === 0 && !this.isHeldIn;
+  }
+
   addMember(point: Vector3): void {
     const { members } = this;
     for (let index = 0; index < this.memberCount; index++) if (members[index].equals(point)) return;
@@ -42,6 +46,8 @@ export class WallNote {
   }
 
   copyFrom(other: WallNote): void {
+    // Most copies are made before `Occlusion` has run.
+    if (other.isBlank && this.isBlank) return;
     this.weight = other.weight;
     this.radius = other.radius;
     this.recoveryTime = other.recoveryTime;

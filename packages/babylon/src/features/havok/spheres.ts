@@ -8,10 +8,19 @@ const stepsPerDoubling = 64;
 
 const stepOf = (radius: number): number =>
   Math.ceil(Math.log2(radius > smallestRadius ? radius : smallestRadius) * stepsPerDoubling);
+const radiusOf = (step: number): number => 2 ** (step / stepsPerDoubling);
+
+const smallestStep = /* @__PURE__ */ stepOf(0);
+/** Most frames ask for the same sizes again, and a logarithm and a power would be a twentieth of such a frame. */
+const lastReach = { radius: NaN, reach: NaN };
+const lastStep = { radius: NaN, step: 0 };
 
 /** How much larger the sphere for a radius is than the smallest one. */
-export const reachOf = (radius: number): number =>
-  2 ** (stepOf(radius) / stepsPerDoubling) - 2 ** (stepOf(0) / stepsPerDoubling);
+export function reachOf(radius: number): number {
+  if (radius !== lastReach.radius) lastReach.reach = radiusOf(stepOf(radius)) - radiusOf(smallestStep);
+  lastReach.radius = radius;
+  return lastReach.reach;
+}
 
 /** A few Havok spheres, by radius. Havok cannot resize a shape. */
 export class SphereCache {
@@ -27,12 +36,13 @@ export class SphereCache {
 
   /** A sphere no smaller than asked for. It is good until the next call. */
   get(radius: number): Handle {
-    const step = stepOf(radius);
+    if (radius > 0 && radius !== lastStep.radius) lastStep.step = stepOf((lastStep.radius = radius));
+    const step = radius > 0 ? lastStep.step : smallestStep;
     for (let i = 0; i < this._steps.length; i++) {
       if (this._steps[i] === step) return this._shapes[i]!;
     }
 
-    const shape = checked(this._havok.HP_Shape_CreateSphere([0, 0, 0], 2 ** (step / stepsPerDoubling)));
+    const shape = checked(this._havok.HP_Shape_CreateSphere([0, 0, 0], radiusOf(step)));
     check(this._havok.HP_Shape_SetFilterInfo(shape, [0xffffffff, this._mask >>> 0]));
     const slot = this._oldest;
     const evicted = this._shapes[slot];
