@@ -279,6 +279,12 @@ export class Evaluator<TSource = Target | Vector3> {
     return Math.min(total, 1);
   }
 
+  /** The final, blended value of a variable that `Set` nodes write on any layer. It is 0 while none does. */
+  variable(name: string): number {
+    const { frame, pose } = this._pipeline;
+    return pose._effects.variable(frame.variables.get(name) ?? Infinity);
+  }
+
   /** Stops the system and puts back all that it changed. A camera that it made is disposed too. */
   dispose(): void {
     const pipeline = this._pipeline;

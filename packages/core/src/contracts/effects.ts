@@ -47,6 +47,7 @@ export const storedEffects: StoredNames = {
   shakeOffset: "ShakeOffset",
   shakeAngles: "ShakeAngles",
   grade: "Grade",
+  bars: "Bars",
   variables: "Variables",
 };
 
@@ -58,8 +59,15 @@ export class Effects {
   /** Yaw, pitch and roll. */
   readonly shakeAngles: Vector3 = new Vector3();
   readonly grade: Grade = new Grade();
+  /** The logarithm of the picture's aspect ratio over the view's: above 0 for bars at the top and bottom. */
+  bars = 0;
   /** In the order in which the system first met their names. */
   private readonly variables: number[] = [];
+
+  /** The shape of the picture that the bars leave of a view. */
+  aspectRatioIn(view: { readonly aspectRatio: number }): number {
+    return this.bars === 0 ? view.aspectRatio : view.aspectRatio * Math.exp(this.bars);
+  }
 
   variable(index: number): number {
     return index < this.variables.length ? this.variables[index] : 0;
@@ -76,6 +84,7 @@ export class Effects {
     const { variables } = this;
     if (this.isShaken) this.shakeAngles.copyFrom(this.shakeOffset.setAll(0));
     this.isShaken = false;
+    this.bars = 0;
     if (this.grade.isUsed) this.grade.clear();
     for (let index = 0; index < variables.length; index++) variables[index] = 0;
     this.addScaled(other, 1);
@@ -92,6 +101,7 @@ export class Effects {
       other.shakeOffset.scaleAndAddToRef(factor, this.shakeOffset);
       other.shakeAngles.scaleAndAddToRef(factor, this.shakeAngles);
     }
+    this.bars += other.bars * factor;
     if (other.grade.isUsed) this.grade.addScaled(other.grade, factor);
     for (let index = 0; index < other.variables.length; index++) {
       this.setVariable(index, this.variable(index) + other.variables[index] * factor);

@@ -35,7 +35,7 @@ export interface BaseFrame {
   readonly idleTime: number;
   /** The x that points right when looking along +Z: 1 in a left-handed scene, -1 in a right-handed one. */
   readonly handedness: Handedness;
-  /** The view's width over its height. */
+  /** The picture's width over its height, inside any bars that earlier nodes have set. */
   readonly aspectRatio: number;
   /** Whether there is no last frame to go on from: at the start, after a cut, or after a spell of not running. */
   readonly isCut: boolean;
@@ -79,6 +79,9 @@ export interface NodeFrame extends BaseFrame {
 
   /** Writes `var.name` for later nodes and higher layers. Take the name from a `field.variable`. */
   setVariable(name: string, value: number): void;
+
+  /** Holds the picture to a shape, with bars. 0 fills the view. */
+  setAspectRatio(aspectRatio: number): void;
 
   /** Moves a pose part of the way to another, as a blend does: round the subject by default, or in a line. */
   mix(pose: Pose, other: Pose, amount: number, path?: "orbit" | "straight"): void;

@@ -155,7 +155,9 @@ export class Pose implements CameraPose {
    * @internal The radius of the smallest sphere about the position that holds the near plane. Only the perspective share
    * counts: an orthographic plane is as large as the view, and no level has room for that.
    */
-  _nearPlaneRadius({ aspectRatio, hasFirstWallRules }: { aspectRatio: number; hasFirstWallRules: boolean }): number {
+  _nearPlaneRadius(frame: { aspectRatio: number; hasFirstWallRules: boolean }): number {
+    const { hasFirstWallRules } = frame;
+    const aspectRatio = this._effects.aspectRatioIn(frame);
     const { near } = this;
     const halfHeight = hasFirstWallRules ? halfHeightAt(this, near) : near * slopeOf(this.fov);
     const share = hasFirstWallRules ? 1 : 1 - this.orthoWeight;

@@ -21,13 +21,18 @@ export const lens: NodeDefinition = defineNode({
     near: field.number("The nearest that is drawn.", { min: 0.001, unit: "m" }),
     far: field.number("The farthest that is drawn.", { min: 0.002, unit: "m" }),
     orthoHeight: field.number("Makes the view orthographic, and this high. 0 is perspective.", { min: 0, unit: "m" }),
+    aspectRatio: field.number("Holds the picture to this width over height, with bars. 0 fills the view.", {
+      min: 0,
+      max: 100,
+    }),
   },
 
   check({ near = 0, far = Infinity }, report) {
     if (near >= far) report.fault(["near"], `"near" (${near}) must be less than "far" (${far}).`);
   },
 
-  update(pose, { fov, fovAxis, fovOffset, near, far, orthoHeight }, frame) {
+  update(pose, { fov, fovAxis, fovOffset, near, far, orthoHeight, aspectRatio }, frame) {
+    if (aspectRatio !== undefined) frame.setAspectRatio(aspectRatio);
     if (fov !== undefined || fovOffset !== undefined) {
       const isHorizontal = fovAxis === "horizontal";
       const base = fov ?? (isHorizontal ? widen(pose.fov, frame.aspectRatio) : pose.fov);

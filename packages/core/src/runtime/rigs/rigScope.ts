@@ -66,7 +66,11 @@ export class RigScope implements NodeFrame, DirectorFrame, BindScope {
   }
 
   get aspectRatio(): number {
-    return this.frame.aspectRatio;
+    return this.pose._effects.aspectRatioIn(this.frame);
+  }
+
+  setAspectRatio(aspectRatio: number): void {
+    this.pose._effects.bars = aspectRatio > 0 ? Math.log(aspectRatio / this.frame.aspectRatio) : 0;
   }
 
   get motionScale(): number {
