@@ -8,19 +8,20 @@ export type Axis = "x" | "y" | "z";
 /** A view that meets a plane at less than this does not look at it, but along it. */
 const GRAZING = Math.sin(10 * RADIANS);
 
-const side = new Vector3();
-
 /** From 0 to 1 over the ten degrees after `from`. */
 function ramp(radians: number, from: number): number {
   return clamp((radians / RADIANS - from) / 10, 0, 1);
 }
 
-/** What an orthographic view covers of a plane, as a box along the axes of some bounds. */
+/** What an orthographic view covers of a plane, and the box round that along the axes of some bounds. */
 export class Footprint {
   /** From the camera to the middle of the box. */
   readonly middle: Vector3 = new Vector3();
   /** Half the box's size. */
   readonly reach: Vector3 = new Vector3();
+  /** From the middle to what is seen at the right edge of the screen, and at the top. */
+  readonly toRight: Vector3 = new Vector3();
+  readonly toTop: Vector3 = new Vector3();
   private readonly right = new Vector3();
   private readonly up = new Vector3();
   private readonly forward = new Vector3();
@@ -54,11 +55,11 @@ export class Footprint {
     const { forward } = this;
     forward.scaleToRef(normal ? gap / forward[normal] : 0, this.middle);
     this.reach.setAll(0);
-    this.addReach(this.right, normal);
-    this.addReach(this.up, normal);
+    this.addReach(this.right, normal, this.toRight);
+    this.addReach(this.up, normal, this.toTop);
   }
 
-  private addReach(half: Vector3, normal: Axis | undefined): void {
+  private addReach(half: Vector3, normal: Axis | undefined, side: Vector3): void {
     side.copyFrom(half);
     if (normal) this.forward.scaleAndAddToRef(-half[normal] / this.forward[normal], side);
     this.reach.addInPlaceFromFloats(Math.abs(side.x), Math.abs(side.y), Math.abs(side.z));

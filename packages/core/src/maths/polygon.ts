@@ -46,6 +46,7 @@ function exit(at: number, speed: number, low: number, high: number): number {
 export class Polygon {
   /** Twice the area, positive if it runs anticlockwise. */
   readonly area: number;
+  readonly isConvex: boolean;
   private readonly corners: readonly Vector2[];
   private readonly low: Vector2;
   private readonly high: Vector2;
@@ -64,6 +65,9 @@ export class Polygon {
     this.low = corners.reduce((low, corner) => Vector2.Minimize(low, corner), points[0]);
     this.high = corners.reduce((high, corner) => Vector2.Maximize(high, corner), points[0]);
     this.area = corners.reduce((sum, corner, index) => sum + turn(corners[0], corner, this.corner(index + 1)), 0);
+    this.isConvex = corners.every(
+      (corner, index) => turn(corner, this.corner(index + 1), this.corner(index + 2)) * Math.sign(this.area) > -SKIN,
+    );
     this.boxes = new SideBoxes(corners);
     corners.forEach((_, side) => this.addTracks(side));
     // Out of order, few tracks have more room than all before them, and only those few are measured.

@@ -1,4 +1,5 @@
 import { Vector2 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Footprint } from "./footprint.js";
 import { Polygon } from "./polygon.js";
 import { clamp, lerp } from "./scalars.js";
 
@@ -21,12 +22,25 @@ export function limit(value: number, margin: number, min = -Infinity, max = Infi
   return max - min < 2 * margin ? (min + max) / 2 : clamp(value, min + margin, max - margin);
 }
 
+/** How many of `toEdge` a point is past a margin round the two edges of a view that run along `edge`. It has a sign. */
+function overhang(point: Vector2, middle: Vector2, toEdge: Vector2, edge: Vector2, margin: number): number {
+  const area = toEdge.x * edge.y - toEdge.y * edge.x;
+  const at = ((point.x - middle.x) * edge.y - (point.y - middle.y) * edge.x) / area;
+  const most = 1 + (margin * edge.length()) / Math.abs(area);
+  return at - clamp(at, -most, most);
+}
+
 /** Takes a view after its subject, into the parts of an outline that are too narrow for it. */
 export class Wings {
+  /** Whether the subject is in the outline. One that is not draws no view into a wing, but keeps one there. */
+  isInBounds = true;
   /** Its own, as a polygon remembers what it has found out about one size of rectangle. */
   private readonly outline: Polygon;
   private readonly goal = new Vector2();
   private readonly half = new Vector2();
+  /** From the view's middle to its right edge, and to its top. */
+  private readonly right = new Vector2();
+  private readonly top = new Vector2();
   private readonly subject = new Vector2();
   /** The subject, or the nearest place to it in the outline. One that leaves the bounds is not followed further. */
   private readonly nearest = new Vector2();
@@ -37,16 +51,25 @@ export class Wings {
     this.outline = new Polygon(corners);
   }
 
-  /** Sets the middle and the half-size that the view would have with no bounds, and what it is to show. */
-  watch(goal: Vector2, half: Vector2, subject: Vector2, wasInWing: boolean): void {
+  /**
+   * Sets the middle and the box's half-size that the view would have with no bounds, and what it is to show. The box
+   * stands for the view if there is no footprint, and in a convex outline, which stops a turned view as a box does.
+   */
+  watch(goal: Vector2, half: Vector2, subject: Vector2, view: Footprint | undefined, second: "y" | "z"): void {
     this.goal.copyFrom(goal);
     this.half.copyFrom(half);
     this.subject.copyFrom(subject);
-    this.care = half.x > SLACK && half.y > SLACK ? clamp(1 - this.beyond(subject, goal) / CATCH_UP, 0, 1) : 0;
-    if (this.care === 0) return;
-    this.outline.confine(subject, NO_SIZE, this.nearest);
-    // A subject that is out of bounds draws no view into a wing, but keeps one there.
-    if (!wasInWing && Vector2.Distance(subject, this.nearest) > MARGIN) this.care = 0;
+    if (view && !this.outline.isConvex) {
+      this.right.set(view.toRight.x, view.toRight[second]);
+      this.top.set(view.toTop.x, view.toTop[second]);
+    } else {
+      this.right.set(half.x, 0);
+      this.top.set(0, half.y);
+    }
+    const hasSize = half.x > SLACK && half.y > SLACK;
+    this.care = hasSize ? clamp(1 - this.beyond(subject, goal) / CATCH_UP, 0, 1) : 0;
+    if (hasSize) this.outline.confine(subject, NO_SIZE, this.nearest);
+    this.isInBounds = !hasSize || Vector2.Distance(subject, this.nearest) <= MARGIN;
   }
 
   /** Moves the middle of a view that fits, if it does not show the subject. Returns whether it did. */
@@ -61,22 +84,22 @@ export class Wings {
     return true;
   }
 
-  /** Moves a view's middle just far enough to show the subject, less the way that it has strayed out of bounds. */
-  hold(middle: Vector2): void {
-    const { subject, half, care } = this;
-    if (care === 0 || this.beyond(subject, middle) <= 0) return;
+  /** Moves a view's middle by a share of what shows the subject, less the way that it has strayed out of bounds. */
+  hold(middle: Vector2, share = 1): void {
+    const { subject, right, top, care } = this;
+    if (care === 0) return;
     const stray = Vector2.Distance(subject, this.nearest);
-    if (stray > 0 && this.beyond(subject, middle, stray) <= 0) return;
-    middle.x = lerp(middle.x, clamp(middle.x, subject.x - half.x - stray, subject.x + half.x + stray), care);
-    middle.y = lerp(middle.y, clamp(middle.y, subject.y - half.y - stray, subject.y + half.y + stray), care);
+    if (this.beyond(subject, middle, stray) <= 0) return;
+    const x = share * care * overhang(subject, middle, right, top, stray);
+    const y = share * care * overhang(subject, middle, top, right, stray);
+    middle.addInPlaceFromFloats(x * right.x + y * top.x, x * right.y + y * top.y);
   }
 
-  /** How many half-sizes a point is past a margin round a view. */
+  /** How many half-sizes a point is past a margin round a view, or 0. */
   private beyond(point: Vector2, middle: Vector2, margin = 0): number {
-    const { half } = this;
-    const x = (Math.abs(point.x - middle.x) - margin - SLACK) / half.x;
-    const y = (Math.abs(point.y - middle.y) - margin - SLACK) / half.y;
-    return Math.max(x, y) - 1;
+    const x = overhang(point, middle, this.right, this.top, margin + SLACK);
+    const y = overhang(point, middle, this.top, this.right, margin + SLACK);
+    return Math.max(Math.abs(x), Math.abs(y));
   }
 
   /** Leaves in `centered` the view's middle in a box that is as wide and as long as the wing is at the subject. */

@@ -51,7 +51,7 @@ export const confine: NodeDefinition = defineNode({
     ),
     edges: field.boolean("Keeps an orthographic view's edges inside, and not just its centre.", { default: true }),
     time: field.number(
-      "How long it takes to cross a notch in the polygon, during which it is outside, or to turn in a wing.",
+      "How long it takes to cross a notch in the polygon, during which it is outside, to turn in a wing, or to reach a target that comes in from outside.",
       {
         default: 0.2,
         min: 0,
@@ -77,7 +77,16 @@ export const confine: NodeDefinition = defineNode({
   },
 
   // Not world points: the bounds stay where they are in a warp.
-  stored: { isNew: "IsNew", goal: "Goal", half: "Half", inside: "Inside", gap: "Gap", isInWing: "IsInWing" },
+  stored: {
+    isNew: "IsNew",
+    goal: "Goal",
+    half: "Half",
+    inside: "Inside",
+    gap: "Gap",
+    isInWing: "IsInWing",
+    grip: "Grip",
+    pull: "Pull",
+  },
   start: () => ({
     isNew: true,
     goal: new Vector2(),
@@ -85,6 +94,9 @@ export const confine: NodeDefinition = defineNode({
     inside: new Vector2(),
     gap: new Vector2(),
     isInWing: false,
+    // From 0 to 1, how firmly the target is kept on screen while the gap closes; and the move that last did so.
+    grip: 1,
+    pull: new Vector2(),
   }),
 
   update(pose, fields, frame, last) {
@@ -114,7 +126,7 @@ export const confine: NodeDefinition = defineNode({
     const normal = findPlace(plane === "xy" ? "z" : "y", orthoWeight, min, max);
     if (polygon) {
       const second = plane === "xz" ? "z" : "y";
-      const { gap } = last;
+      const { gap, pull } = last;
       const shape = polygons.get(polygon) ?? { outline: new Polygon(polygon), wings: new Wings(polygon) };
       const { outline, wings } = shape;
       polygons.set(polygon, shape);
@@ -122,8 +134,13 @@ export const confine: NodeDefinition = defineNode({
       // A box may hold the plane of play away from the target, which is then seen against another part of it.
       if (normal && middle[normal] !== 0)
         middle.scaleAndAddToRef((place[normal] - subject[normal]) / middle[normal], subject);
-      wings.watch(goal, half, seen.set(subject.x, subject[second]), last.isInWing);
-      const isInWing = wings.follow(inside);
+      wings.watch(goal, half, seen.set(subject.x, subject[second]), normal && view, second);
+      const isFollowed = wings.isInBounds || last.isInWing;
+      const isInWing = isFollowed && wings.follow(inside);
+      // Taking hold of a target that is off screen, or letting go, would be a jump if it were done at once.
+      const change = last.isNew || fields.time <= 0 ? 1 : frame.dt / fields.time;
+      last.grip = isFollowed ? Math.min(last.grip + change, 1) : 0;
+      if (!isFollowed) gap.addInPlace(pull);
       gap.scaleInPlace(trail(1, 0, frame.dt, fields.time));
       // In a convex outline the place moves no farther than its causes do.
       const cause = Vector2.Distance(goal, last.goal) + 4 * Vector2.Distance(half, last.half);
@@ -141,7 +158,9 @@ export const confine: NodeDefinition = defineNode({
       last.goal.copyFrom(goal);
       last.half.copyFrom(half);
       last.inside.copyFrom(inside);
-      wings.hold(inside.addInPlace(gap));
+      pull.copyFrom(inside.addInPlace(gap));
+      wings.hold(inside, last.grip);
+      inside.subtractToRef(pull, pull);
       place.x = inside.x;
       place[second] = inside.y;
     }

@@ -1,7 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { describe, expect, test } from "@jest/globals";
 import { Actor, arm, expectNear, rigOf, stage } from "../stage.js";
-import { failures, reachOf, worstOf } from "./shots.js";
+import { draw, reachOf, worstOf } from "./shots.js";
 
 const SEEDS = Number(process.env.SEEDS ?? 3);
 
@@ -28,6 +28,13 @@ describe("a 20 by 10 view of a hall, with a wing that is 4 high", () => {
     expectNear(step(), [70, 12, 0]);
   });
 
+  test("with a time of 0, shows a hero who comes in from outside at once", () => {
+    const { hero, step } = start(70, 9.9, { time: 0 });
+    expectNear(step(), [30, 9.9, 0]);
+    hero.position.y = 10.1;
+    expectNear(step(), [70, 12, 0]);
+  });
+
   test("is not drawn after a hero whom the rig does not show", () => {
     expectNear(start(70, 12, {}, { type: "Offset", offset: [-50, 0, 0] }).step(), [20, 12, 0]);
   });
@@ -44,61 +51,97 @@ describe("a 20 by 10 view of a hall, with a wing that is 4 high", () => {
   });
 });
 
+test("a view that is held on the hero across a notch does not jump when they leave the bounds", () => {
+  // Two halls, 2 apart, and joined far below.
+  const polygon = pairs(-40, -90, 40, -90, 40, 30, 1, 30, 1, -50, -1, -50, -1, 30, -40, 30);
+  const rig = rigOf({ type: "Lens", orthoHeight: 10 }, { type: "Confine", polygon, plane: "xy", time: 1 });
+  const { hero, step } = stage(rig, { hero: new Actor(-1.1, 0, 0), options: { aspectRatio: 2 } });
+  step();
+  hero.position.x = 1.1;
+  expectNear(step(0.001), [1.1 - 10, 0, 0]);
+  hero.position.x = 0.9;
+  // A thousandth of the way that is left is 0.02.
+  expectNear(step(0.001), [1.1 - 10 + 0.02, 0, 0], 2);
+});
+
 /** Two halls, and from one a wing of any width that bends, and then either ends or reaches the other. All is turned. */
 function anyLevel({ random, pick }) {
-  const [hall, width] = [random(12, 40), pick(0.2, 2, 10) * random(0.5, 1)];
-  const [bend, end] = [hall + 10 + random(2, 50), hall + 10 + random(2, 50)];
+  const [hall, width] = [random(12, 30), pick(0.2, 2, 10) * random(0.5, 1)];
+  const [bend, end] = [hall + 10 + random(2, 30), hall + 10 + random(2, 10)];
   const far = pick(width, random(11, 20));
   const turn = pick(0, Math.PI / 2, Math.PI / 4, random(0, 7));
   const turned = ([a, b]) => [a * Math.cos(turn) - b * Math.sin(turn), a * Math.sin(turn) + b * Math.cos(turn)];
   // prettier-ignore
   const corners = pairs(
     -hall, -hall, hall, -hall, hall, -width, bend + width, -width, bend + width, end, bend + far, end,
-    bend + far, end + 30, bend - far, end + 30, bend - far, end, bend - width, end, bend - width, width,
+    bend + far, end + 20, bend - far, end + 20, bend - far, end, bend - width, end, bend - width, width,
     hall, width, hall, hall, -hall, hall,
   );
   const side = width * random(-0.95, 0.95);
-  const stops = pairs(0, side, bend - side, side, bend - side, end + 29);
-  return { polygon: corners.map(turned), stops: [...stops, stops[1], stops[0]].map(turned) };
+  const stops = pairs(hall - 10, side, bend - side, side, bend - side, end + 19);
+  return {
+    polygon: corners.map(turned),
+    /** To the far end, back, and into a corner of the hall. */
+    tour: [...stops, stops[1], stops[0], [hall - 0.1, hall - 0.1]].map(turned),
+    /** From outside, through the wall at the bend. */
+    entry: pairs(bend, -width - 0.5, bend, 0).map(turned),
+  };
 }
 
-describe.each(["side", "overhead", "pitched"])("in wings of any width and slant, a %s orthographic view", (view) => {
-  const PACE = 15;
+const VIEWS = ["side", "overhead", "pitched", "turned"];
 
-  /** Walks the hero to the far end and back, and gives the most that `measure` does. */
-  function walk(dice, measure) {
-    const { random, options, rate } = dice;
-    const { polygon, stops } = anyLevel(dice);
-    const pitch = { side: 0, overhead: 90, pitched: random(30, 70) }[view];
-    const plane = view === "side" ? "xy" : "xz";
+describe.each(VIEWS)("in wings of any width and slant, a %s view", (view) => {
+  const PACE = 15;
+  const TIME = 0.2;
+  const seeds = Array.from({ length: SEEDS }, (_, seed) => seed);
+
+  /** Walks the hero along a route of the level, and gives the view's top speed and how far out the hero got. */
+  function walk(seed, route, rate, { from = 0, rest = 0 } = {}) {
+    // Each view has levels of its own.
+    const dice = draw(VIEWS.length * seed + VIEWS.indexOf(view));
+    const { random, pick, options } = dice;
+    const level = anyLevel(dice);
+    const pitch = { side: 0, overhead: 90, pitched: random(30, 70), turned: pick(35, 90, random(35, 90)) }[view];
+    const yaw = view === "turned" ? pick(30, 45, random(-180, 180)) : 0;
     const orthoHeight = random(4, 20);
-    const boom = arm({ length: 60, pitch, maxPitch: 90, input: false });
-    const game = stage(rigOf(boom, { type: "Lens", orthoHeight }, { type: "Confine", polygon, plane }), { options });
-    const [first, ...rest] = stops.map(([a, b]) => (view === "side" ? new Vector3(a, b, 0) : new Vector3(a, 0, b)));
-    const length = rest.reduce((sum, stop, at) => sum + Vector3.Distance(stop, rest[at - 1] ?? first), 0);
-    const { position } = game.hero;
-    position.copyFrom(first);
-    game.system.cut();
-    const last = game.step();
-    const advance = (dt) => {
-      last.copyFrom(game.system.pose.position);
-      const way = rest[0].subtract(position);
-      if (way.length() > PACE * dt) position.addInPlace(way.normalize().scale(PACE * dt));
-      else position.copyFrom(rest.length > 1 ? rest.shift() : rest[0]);
+    const rig = rigOf(
+      arm({ length: 60, pitch, yaw, maxPitch: 90, input: false }),
+      { type: "Lens", orthoHeight },
+      { type: "Confine", polygon: level.polygon, plane: view === "side" ? "xy" : "xz" },
+    );
+    const [first, ...stops] = level[route].map(([a, b]) => new Vector3(a, ...(view === "side" ? [b, 0] : [0, b])));
+    const length = stops.reduce((sum, stop, at) => sum + Vector3.Distance(stop, stops[at - 1] ?? first), 0);
+    const game = stage(rig, { hero: new Actor(...first.asArray()), options });
+    const { system, hero } = game;
+    const start = game.step();
+    const last = start.clone();
+    let [speed, now] = [0, 0];
+    const advance = (dt, time) => {
+      now = time;
+      const way = stops[0].subtract(hero.position);
+      if (way.length() > PACE * dt) hero.position.addInPlace(way.normalize().scale(PACE * dt));
+      else hero.position.copyFrom(stops.length > 1 ? stops.shift() : stops[0]);
     };
-    const diagonal = orthoHeight * Math.hypot(options.aspectRatio, view === "pitched" ? 2 : 1);
-    const speed = () => Vector3.Distance(game.system.pose.position, last) * rate;
-    return worstOf(game, length / PACE, rate, advance, () => measure(game, speed(), diagonal));
+    const reach = worstOf(game, length / PACE + rest, rate, advance, () => {
+      speed = Math.max(speed, Vector3.Distance(system.pose.position, last) * rate);
+      last.copyFrom(system.pose.position);
+      return now < from ? 0 : reachOf(system, hero.position);
+    });
+    const diagonal = orthoHeight * Math.hypot(options.aspectRatio, pitch % 90 ? 2 : 1);
+    return { reach, speed, diagonal, moved: Vector3.Distance(start, last) };
   }
 
-  test("keeps the hero on screen", () => {
-    const measure = (dice) => walk(dice, ({ system, hero }) => reachOf(system, hero.position));
-    expect(failures(SEEDS, 1.0001, measure)).toEqual([]);
+  test.each(seeds)("keeps the hero on screen, and never jumps (seed %d)", (seed) => {
+    // A jump stands out at a high rate, and being a frame late at a low one.
+    const { reach, speed, diagonal } = walk(seed, "tour", seed % 3 === 2 ? 30 : 144);
+    expect(reach).toBeLessThan(1.0001);
+    // At most 4 times the hero's pace, and the easing of a hop across the whole view.
+    expect(speed).toBeLessThan(4 * PACE + diagonal / TIME);
   });
 
-  test("never jumps", () => {
-    // At most 4 times the hero's pace, and the easing of a hop across the whole view in the default 0.2 s.
-    const measure = (dice) => walk({ ...dice, rate: 144 }, (_, speed, diagonal) => speed / (4 * PACE + diagonal / 0.2));
-    expect(failures(SEEDS, 1, measure)).toEqual([]);
+  test.each(seeds)("eases to a hero who comes in from outside, and shows them within its time (seed %d)", (seed) => {
+    const { reach, speed, diagonal, moved } = walk(seed, "entry", 400, { from: 0.5 / PACE + TIME, rest: 2 * TIME });
+    expect(reach).toBeLessThan(1.0001);
+    expect(speed).toBeLessThan(4 * PACE + (diagonal + 2 * moved) / TIME);
   });
 });
