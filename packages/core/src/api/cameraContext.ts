@@ -1,4 +1,4 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { type CameraAsset, type CameraAssetSource, compileAsset } from "../asset/cameraAsset.js";
 import { checkChange, transitionOf } from "../asset/transitions.js";
 import type { CameraView } from "../contracts/arm.js";
@@ -7,6 +7,7 @@ import type { ParameterValue } from "../contracts/parameters.js";
 import type { TransitionOptions } from "../contracts/transitions.js";
 import type { Target } from "../contracts/world.js";
 import { requireFinite } from "../maths/scalars.js";
+import { DEFAULT_BOARDING_TIME } from "../runtime/contexts/contextSpace.js";
 import type { ContextState } from "../runtime/contexts/contextState.js";
 import { ParameterSet } from "../runtime/contexts/parameterSet.js";
 import { describeUnknown, quote } from "../support/names.js";
@@ -16,6 +17,7 @@ import { announce, valuesOf } from "./commands.js";
 /** What a parameter can be set to. */
 export type ParameterInput = ParameterValue | Vector3 | readonly number[] | readonly (readonly number[])[];
 
+const DEFAULT_UP_TIME = 0.2;
 const VIEW_KEYS = ["yaw", "pitch", "length"] as const;
 
 export interface AddRigOptions extends TransitionOptions {
@@ -46,6 +48,19 @@ export class CameraContext<TSource = unknown> {
     return this._state.asset;
   }
 
+  /** The stack is ordered by this, and then by recency. For a child, it is also weighed against its parent's pick. */
+  get priority(): number {
+    return this._state.priority;
+  }
+
+  set priority(value: number) {
+    const state = this.live("priority");
+    if (requireFinite(value, "priority") === state.priority) return;
+    state.priority = value;
+    state.pipeline.sort({}, state);
+    announce(state.frame, "priority", state.id, value);
+  }
+
   /** Sets a parameter. An unknown name or a wrong value throws, and changes nothing. */
   set(name: string, value: ParameterInput): void {
     const { parameters, id, frame } = this._state;
@@ -67,14 +82,46 @@ export class CameraContext<TSource = unknown> {
     announce(this._state.frame, "fire", this._state.id, name);
   }
 
-  /** Sets a named target. Changing "target", the main one, is a transition, which the options describe. */
+  /** Sets a named target. Changing "target", the main one, is a transition. Any other moves over by `blend`, if given. */
   setTarget(name: string, target: TSource | null, options: TransitionOptions = {}): void {
     if (typeof name !== "string") throw new TypeError('setTarget takes a name first. The main target is "target".');
     const change = checkChange("setTarget", options);
     const state = this._state;
     const source = target === null || target === undefined ? null : this._toTarget(target as never);
-    if (state.setTarget(name, source)) state.pipeline.request(state, change);
+    const task = state.setTarget(name, source, change.blend);
+    if (task) state.pipeline.request(state, { ...change, isBreak: task === "hide" || undefined });
     announce(state.frame, "setTarget", state.id, name, source, transitionOf(options));
+  }
+
+  /**
+   * Makes the rigs run as if this target stood still and level. Null steps off. The view keeps its direction, and the
+   * difference dies away over `time`, by default 0.5 s.
+   */
+  setCarrier(carrier: TSource | null, options: { time?: number } = {}): void {
+    const state = this.live("setCarrier");
+    checkKeys("setCarrier", options, ["time"]);
+    const time = requireFinite(options.time ?? DEFAULT_BOARDING_TIME, "setCarrier's time", 0);
+    const source = carrier === null || carrier === undefined ? null : this._toTarget(carrier as never);
+    if (state.space.isOwn && source === (state.space.carrier?.source ?? null)) return;
+    state.space.isOwn = true;
+    state.changeSpace((space, context) => {
+      if (source !== (space.carrier?.source ?? null)) space.setCarrier(context.trackCarrier(source), time);
+    });
+    announce(state.frame, "setCarrier", state.id, source, time);
+  }
+
+  /** Says which way is up, in the scene, and may be called in every frame. Null is the carrier's up, or else +Y. */
+  setUp(up: Vector3 | null, options: { time?: number } = {}): void {
+    const state = this.live("setUp");
+    checkKeys("setUp", options, ["time"]);
+    const time = requireFinite(options.time ?? DEFAULT_UP_TIME, "setUp's time", 0);
+    const way = up === null ? null : new Vector3(up?.x, up?.y, up?.z);
+    const length = up === null ? 1 : Math.hypot(up?.x, up?.y, up?.z);
+    if (!(length > 1e-30 && length < 1e30))
+      throw new RangeError("setUp takes a finite Vector3 that is not zero, or null.");
+    state.space.isOwn = true;
+    state.changeSpace((space) => space.setUp(way, time));
+    announce(state.frame, "setUp", state.id, way?.asArray() ?? null, time);
   }
 
   /** Puts a rig, or a combination of rigs, on a layer. On "main" it overrides the director. */
@@ -139,14 +186,14 @@ export class CameraContext<TSource = unknown> {
     announce(state.frame, "reload", state.id, state.definition);
   }
 
-  /** Moves this context to the top of the stack. */
+  /** Moves this context over all others of its priority; a child, over its siblings. */
   activate(options: TransitionOptions = {}): void {
     const state = this.live("activate");
     state.pipeline.raise(state, checkChange("activate", options));
     announce(state.frame, "activate", state.id, transitionOf(options));
   }
 
-  /** Leaves the stack, and blends back to the context below. A second call does nothing. */
+  /** Leaves the stack with its children, and blends back to the context below. A second call does nothing. */
   remove(options: TransitionOptions = {}): void {
     const state = this._state;
     const change = checkChange("remove", options);

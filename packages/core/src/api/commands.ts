@@ -7,9 +7,26 @@ import type { FrameState } from "../runtime/frameState.js";
 
 type Values = Readonly<Record<string, never>>;
 
+/** Where a pushed context stands. The parent is an id. */
+interface Standing {
+  priority?: number;
+  parent?: number;
+  realTime?: boolean;
+}
+
 /** A call that a program made, with its assets and targets in some form. All but the last two name a context's id. */
 export type Command<TAsset = AssetDefinition, TTarget = Target | null> =
-  | [kind: "push", id: number, TAsset, targets: (readonly [string, TTarget])[], parameters: Values, TransitionOptions]
+  | [
+      kind: "push",
+      id: number,
+      TAsset,
+      targets: (readonly [string, TTarget])[],
+      parameters: Values,
+      TransitionOptions & Standing,
+    ]
+  | [kind: "priority", id: number, priority: number]
+  | [kind: "setCarrier", id: number, TTarget, time: number]
+  | [kind: "setUp", id: number, up: number[] | null, time: number]
   | [kind: "set", id: number, name: string, value: unknown]
   | [kind: "fire", id: number, name: string]
   | [kind: "setTarget", id: number, name: string, TTarget, TransitionOptions]

@@ -37,6 +37,12 @@ export interface PushOptions<TSource = Target | Vector3> extends TransitionOptio
   target?: TSource | null;
   targets?: Readonly<Record<string, TSource | null>>;
   parameters?: Readonly<Record<string, ParameterInput>>;
+  /** The stack is ordered by this, and then by recency. By default 0. */
+  priority?: number;
+  /** Makes it a child, which directs in its parent's place whenever it picks a rig with enough priority. */
+  parent?: CameraContext<never> | CameraContext<TSource>;
+  /** Whether it, and the blends to and from it, ignore `timeScale`. By default false, or as its parent. */
+  realTime?: boolean;
 }
 
 /** What joins an evaluator to a scene. */
@@ -80,6 +86,8 @@ export class Evaluator<TSource = Target | Vector3> {
   _host: EvaluatorHost<TSource> | undefined;
   /** @internal What `motionScale` is when it is left to the player's system settings. */
   _autoMotionScale = 1;
+  /** @internal A replay gives the time before `timeScale` apart. */
+  _realDt: number | undefined = undefined;
   private chosenMotionScale: number | "auto" = "auto";
   private isEnabled = true;
   private isDisposed = false;
@@ -176,27 +184,37 @@ export class Evaluator<TSource = Target | Vector3> {
     return this.aim.yaw;
   }
 
-  /** Puts a new context on top of the stack. */
+  /** Turns a stick's push into a direction in the scene, by `controlYaw` and level under the present up. */
+  moveDirection(right: number, forward: number, result: Vector3 = new Vector3()): Vector3 {
+    return this.aim.directionToRef(requireFinite(right, "right"), requireFinite(forward, "forward"), result);
+  }
+
+  /** Puts a new context on the stack, over all that have no higher priority. */
   push(asset: CameraAssetSource, options: PushOptions<TSource> = {}): CameraContext<TSource> {
     if (this.isDisposed) throw new Error("Cannot push onto a camera system that was disposed.");
     const parsed = compileAsset(asset, this.types);
-    const change = checkChange("push", options, "target", "targets", "parameters");
+    const change = checkChange("push", options, "target", "targets", "parameters", "priority", "parent", "realTime");
+    const parent = this.parentOf(options);
+    const { priority = 0, realTime = parent?.isRealTime ?? false } = options;
+    requireFinite(priority, "priority");
+    if (typeof realTime !== "boolean") throw new TypeError("realTime must be true or false.");
     const parameters = new ParameterSet(parsed._definition, options.parameters);
     const named = Object.entries({ ...options.targets, ...(options.target && { target: options.target }) });
     const targets = named.flatMap(([name, target]) => (target ? [[name, this._toTarget(target)] as const] : []));
     const state = new ContextState(this._pipeline, parsed, parameters, null);
     const context = new CameraContext<TSource>(state, (source) => this._toTarget(source));
     for (const [name, target] of targets) state.setTarget(name, target);
+    state.priority = priority;
+    state.isRealTime = realTime;
+    state.frame.isMixed ||= realTime;
+    parent?.adopt(state);
     this._pipeline.raise(state, change);
-    announce(
-      state.frame,
-      "push",
-      state.id,
-      state.definition,
-      targets,
-      valuesOf(options.parameters ?? {}),
-      transitionOf(options),
-    );
+    announce(state.frame, "push", state.id, state.definition, targets, valuesOf(options.parameters ?? {}), {
+      ...transitionOf(options),
+      priority: options.priority,
+      parent: parent?.id,
+      realTime: options.realTime,
+    });
     return context;
   }
 
@@ -315,16 +333,23 @@ export class Evaluator<TSource = Target | Vector3> {
     throw new TypeError("A target must be a Vector3, or an object with sample(position, rotation).");
   }
 
+  private parentOf({ parent }: PushOptions<TSource>): ContextState | undefined {
+    if (parent === undefined) return undefined;
+    if (parent?._state?.pipeline !== this._pipeline)
+      throw new TypeError("A parent must be a context of the same camera system.");
+    if (parent._state.isRemoved) throw new Error("Cannot push a child onto a camera context that was removed.");
+    return parent._state;
+  }
+
   private runFrame(dt: number): void {
     const pipeline = this._pipeline;
     const { frame } = pipeline;
     this._host?.beforeFrame(dt);
-    frame.dt = dt * this.scale;
+    frame.gameDt = dt * this.scale;
+    frame.realDt = this._realDt ?? dt;
     frame.motionScale = this.motionScale;
     frame.tap?.beginFrame();
-    frame.time += frame.dt;
-    frame.idleTime = frame.hasLooked ? 0 : frame.idleTime + frame.dt;
-    frame.hasLooked = false;
+    frame.tick();
     this.aim.beginFrame();
     pipeline.step();
     frame.tap?.endFrame();

@@ -1,6 +1,6 @@
 import type { Declaration } from "../contracts/defineNode.js";
 import { ADDITIVE_LAYERS } from "../contracts/events.js";
-import { constantValue, type Expression, Uses } from "../expressions/expression.js";
+import { constantValue, type Expression, type Names, Uses } from "../expressions/expression.js";
 import { MAX_DEPTH, MAX_NODES } from "../json/issues.js";
 import { type Faults, JsonNode, readValue, TOO_DEEP } from "../json/jsonNode.js";
 import { normalizeWord, quote } from "../support/names.js";
@@ -41,6 +41,8 @@ export class AssetCompiler extends FieldCompiler {
   private nodeCount = 0;
   /** The rigs that are being read, each inside the one before. */
   private readonly rigChain: string[] = [];
+  /** The rig that a node last named, and what its parameters' names meant there. */
+  private lastSubRig: [rig: string, Names] = ["", new Map()];
 
   constructor(
     faults: Faults,
@@ -120,8 +122,16 @@ export class AssetCompiler extends FieldCompiler {
     const member = this.open(node, rigFields);
     this.text(member("description"));
     const duration = member("duration");
+    const nodes = this.readNodes(name, member("nodes"));
+    const isWrapper = nodes.length === 1 && nodes[0].definition._isWrapper && !nodes[0].when;
+    const [rig, names] = this.lastSubRig;
+    const reads =
+      isWrapper &&
+      this.faults.count === 0 &&
+      [...this.asset.parameters.keys()].map((key) => (names.get(key) as Expression).read);
     return {
-      nodes: this.readNodes(name, member("nodes")),
+      nodes,
+      wrapped: reads ? { rig, reads } : undefined,
       tags: this.items(member("tags")).map((tag) => this.text(tag) ?? ""),
       enter: readTransitions(this, member("enter"), this.labels),
       exit: readTransitions(this, member("exit"), this.labels),
@@ -148,6 +158,7 @@ export class AssetCompiler extends FieldCompiler {
       if (!Array.isArray(listed) || listed.length === 0) this.countNodes(node, 1);
       nodes = this.readNodes(name, rig.get("nodes"));
     }
+    this.lastSubRig = [name ?? "", this.names];
     this.names = outerNames;
     this.asset.hasIndirectArms = true;
     return (scope) => scope?.bindSubRig(nodes);

@@ -12,6 +12,9 @@ import type { Blend } from "./blend.js";
 export interface Change {
   blend?: Blend;
   orientation?: Orientation;
+  merge?: boolean;
+  /** For a call that may make the picture jump with no change of rig. */
+  isBreak?: boolean;
 }
 
 export interface Transition extends Change {
@@ -48,6 +51,14 @@ export interface CompiledRig {
   readonly enter: readonly Transition[];
   readonly exit: readonly Transition[];
   readonly duration?: number;
+  readonly wrapped?: Wrapped;
+}
+
+/** What a rig runs, if it does nothing but run another. */
+export interface Wrapped {
+  readonly rig: string;
+  /** Each of the asset's parameters, as that rig sees it. */
+  readonly reads: readonly Read<unknown>[];
 }
 
 export interface CompiledDirector {
@@ -73,6 +84,7 @@ export class RigChoice {
   readonly exit: readonly Transition[];
   /** The longest of its rigs' durations; infinite if none has one. */
   readonly duration: number;
+  readonly wrapped: Wrapped | undefined;
 
   constructor(
     readonly asset: AssetDefinition,
@@ -85,6 +97,12 @@ export class RigChoice {
     this.exit = rigs.flatMap((rig) => rig.exit);
     const longest = rigs.reduce((most, rig) => Math.max(most, rig.duration ?? -1), -1);
     this.duration = longest < 0 ? Infinity : longest;
+    this.wrapped = rigs.length === 1 ? rigs[0].wrapped : undefined;
+  }
+
+  /** The rig that it wraps, or else itself. */
+  get core(): RigChoice {
+    return this.wrapped ? this.asset.choose(this.wrapped.rig) : this;
   }
 }
 

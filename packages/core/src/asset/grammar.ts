@@ -60,7 +60,7 @@ export const blendFields = {
   curve: field.curve("", {
     literal: true,
   }),
-  path: field.choice("", ["orbit", "straight"], { default: "orbit" }),
+  path: field.choice("", ["orbit", "straight", "around"], { default: "orbit" }),
   freeze: field.boolean("", { default: false, literal: true }),
 };
 
@@ -77,6 +77,7 @@ export const changeFields = {
     default: "auto",
     forms: [place("choice", { choices: ORIENTATION_WORDS }), objectOf({ heading }), objectOf({ lookAt })],
   }),
+  merge: place("boolean", { default: false, literal: true }),
 };
 
 export const transitionFields = {

@@ -1,4 +1,5 @@
 import { type Orientation, ORIENTATION_WORDS, type TransitionOptions } from "../contracts/transitions.js";
+import { constantValue } from "../expressions/expression.js";
 import { Faults, type JsonNode, readValue } from "../json/jsonNode.js";
 import { checkKeys } from "../support/options.js";
 import type { Blend } from "./blend.js";
@@ -13,6 +14,8 @@ function readBlend(compiler: FieldCompiler, node: JsonNode): Blend {
   if (blend.type === "Curve") compiler.required(node, "curve");
   const curve = node.get("curve");
   if (curve && blend.type && blend.type !== "Curve") compiler.faults.add(curve, 'A "curve" needs "type": "Curve".');
+  if (blend.path === "around" && blend.type === "Inertial")
+    compiler.faults.add(node, 'An "Inertial" blend has no path, so it cannot go "around".');
   return blend;
 }
 
@@ -26,10 +29,11 @@ function readOrientation(compiler: FieldCompiler, node: JsonNode): Orientation |
 }
 
 function readChange(compiler: FieldCompiler, node: JsonNode): Change {
-  const [blend, orientation] = [node.get("blend"), node.get("orientation")];
+  const [blend, orientation, merge] = CHANGE_KEYS.map((key) => node.get(key));
   return {
     blend: blend && readBlend(compiler, blend),
     orientation: orientation && readOrientation(compiler, orientation),
+    merge: merge && constantValue(compiler.condition(merge, changeFields.merge)),
   };
 }
 

@@ -76,7 +76,7 @@ export class ArmSweep {
     const further = near > MAX_REACH ? 0 : Math.ceil(near / REACH_STEP) * REACH_STEP;
     // A sphere that a narrow gap made smaller grows back gently, or its push would throw the camera out.
     const { clearing, radius, squeeze } = this;
-    const eased = squeeze > 0 ? trail(Math.max(radius - squeeze, 0), 0, frame.dt, pose._walls.recoveryTime) : 0;
+    const eased = squeeze > 0 ? trail(Math.max(radius - squeeze, 0), 0, frame.wallDt, pose._walls.recoveryTime) : 0;
     clearing.find(frame.probe, point, eased > SKIN ? radius - eased : radius, further);
     this.squeeze = clearing.radius < radius ? clearing.radius : 0;
   }
@@ -119,7 +119,7 @@ export class ArmSweep {
     this.slack -= leg.length;
   }
 
-  private limitArm(pose: Pose, { probe, dt }: SweepFrame): void {
+  private limitArm(pose: Pose, { probe, wallDt: dt }: SweepFrame): void {
     const { wanted } = reach;
     const shown = this.armLeg.length;
     const hit = probe.cast(cursor, cursor.addToRef(arm.way, end), this.clearing.radius);

@@ -48,7 +48,7 @@ export class Leg {
     this.isBlocked = false;
   }
 
-  update({ wanted, limit, recoveryTime }: Reach, { dt }: SweepFrame): void {
+  update({ wanted, limit, recoveryTime }: Reach, { wallDt: dt }: SweepFrame): void {
     const isBlocked = limit < wanted;
     let length = this.length;
     // A free leg grows with the wanted length at once, and a recovering one in proportion.

@@ -52,7 +52,7 @@ export class Neck {
     // The legs meet at a right angle, so both lie in the ball that has their ends for its poles.
     const radius = Vector3.Distance(cursor, focus) / 2;
     cursor.addToRef(focus, middle).scaleInPlace(0.5);
-    if ((this.timeLeft -= frame.dt) <= 0 && radius > MIN_CAST) {
+    if ((this.timeLeft -= frame.wallDt) <= 0 && radius > MIN_CAST) {
       this.timeLeft = LOOK_TIME;
       const far = radius + LOOK_REACH;
       this.clearRadius = far - (frame.probe.overlap(this.clearCenter.copyFrom(middle), far, "neck")?.distance ?? 0);

@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { CollisionHit, CollisionQueries } from "../contracts/world.js";
+import type { Move } from "../maths/move.js";
 import { FaultLatch } from "../support/faultLatch.js";
 
 const MAX_LOGGED = 32;
@@ -19,7 +20,7 @@ export const RAY_GAP = 0.02;
  * Why a question is asked. A recording keeps each kind's answers apart, and one that is older than a kind answers it as
  * clear. So a question that released code did not ask gets a new kind, at the end of this list.
  */
-export const QUERY_KINDS = ["cast", "overlap", "path", "room", "neck"] as const;
+export const QUERY_KINDS = ["cast", "overlap", "path", "room", "neck", "around"] as const;
 export type QueryKind = (typeof QUERY_KINDS)[number];
 
 /** Hears each question and its answer. One with no answer has failed. */
@@ -27,6 +28,13 @@ export interface QueryTap {
   /** An overlap goes from its centre to its centre. */
   noteQuestion(kind: QueryKind, from: Vector3, to: Vector3, radius: number): void;
   noteAnswer(hit: CollisionHit | undefined): void;
+}
+
+/** The coordinates that questions are asked in. */
+export interface ProbeSpace {
+  readonly isScene: boolean;
+  readonly toScene: Move;
+  readonly fromScene: Move;
 }
 
 export class LoggedCast implements CollisionHit {
@@ -43,6 +51,8 @@ export class LoggedCast implements CollisionHit {
 export class Probe {
   queries: CollisionQueries | null = null;
   tap: QueryTap | undefined = undefined;
+  /** Undefined for the scene's own. Physics, the tap and the log always have the scene's. */
+  space: ProbeSpace | undefined = undefined;
   readonly log: readonly LoggedCast[] = Array.from({ length: MAX_LOGGED }, () => new LoggedCast());
   logLength = 0;
   private readonly unlogged = new LoggedCast();
@@ -67,15 +77,18 @@ export class Probe {
     cast.radius = radius;
     cast.hasHit = false;
     if (!this.queries) return undefined;
-    this.tap?.noteQuestion(kind, from, to, radius);
-    cast.hasHit = this.queries.castSphere(from, to, radius, cast);
+    this.space?.toScene.point(cast.from);
+    this.space?.toScene.point(cast.to);
+    this.tap?.noteQuestion(kind, cast.from, cast.to, radius);
+    cast.hasHit = this.queries.castSphere(cast.from, cast.to, radius, cast);
     return this.answer(cast.hasHit ? cast : undefined);
   }
 
   overlap(center: Vector3, radius: number, kind: QueryKind = "overlap"): CollisionHit | undefined {
     if (!this.queries) return undefined;
-    this.tap?.noteQuestion(kind, center, center, radius);
-    return this.answer(this.queries.overlapSphere(center, radius, this.unlogged) ? this.unlogged : undefined);
+    const point = this.space?.toScene.point(this.unlogged.from.copyFrom(center)) ?? center;
+    this.tap?.noteQuestion(kind, point, point, radius);
+    return this.answer(this.queries.overlapSphere(point, radius, this.unlogged) ? this.unlogged : undefined);
   }
 
   /** How far a sphere gets, or Infinity if it gets there. */
@@ -94,14 +107,19 @@ export class Probe {
     if (hit && !Number.isFinite(hit.distance + hit.normal.lengthSquared()))
       throw new RangeError("A collision hit is not finite.");
     this.tap?.noteAnswer(hit);
-    return hit;
+    if (!hit || !this.space) return hit;
+    const { unlogged } = this;
+    unlogged.distance = hit.distance;
+    this.space.fromScene.point(unlogged.point.copyFrom(hit.point));
+    this.space.fromScene.vector(unlogged.normal.copyFrom(hit.normal));
+    return unlogged;
   }
 }
 
 /** What sweeps need of the frame. */
 export interface SweepFrame {
   readonly probe: Probe;
-  readonly dt: number;
+  readonly wallDt: number;
   readonly aspectRatio: number;
   readonly hasFirstWallRules: boolean;
 }

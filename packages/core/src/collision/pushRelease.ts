@@ -21,7 +21,7 @@ export class PushRelease {
   private readonly leftover = new Vector3();
 
   /** Adds what is left of earlier pushes to the pose's trail, where the sweep checks it. */
-  update(pose: Pose, center: Vector3, { dt }: SweepFrame): void {
+  update(pose: Pose, center: Vector3, { wallDt: dt }: SweepFrame): void {
     const { lastPush, lastFocus, leftover } = this;
     center.subtractToRef(pose.focus, push);
     if (

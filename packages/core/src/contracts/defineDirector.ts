@@ -12,6 +12,9 @@ export interface DirectorDefinition<TFields extends Fields = Fields, TState = un
   /** The name of a target that it casts to or from, whose own bodies then do not block. It is asked once, at load. */
   watches?(fields: FieldValues<TFields>): string;
 
+  /** The priority of what it last picked, which a child context must match to take over. By default 0. */
+  priority?(fields: FieldValues<TFields>, state: TState): number;
+
   /** Says why it picked as it did, for `inspect()`. */
   explain?(fields: FieldValues<TFields>, state: TState): string;
 }

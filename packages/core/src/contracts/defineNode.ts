@@ -29,6 +29,9 @@ export interface Declaration<TFields extends Fields = Fields> {
 }
 
 export interface NodeDefinition<TFields extends Fields = Fields, TState = unknown> extends Declaration<TFields> {
+  /** @internal Says that it does nothing but run its field `rig`. */
+  readonly _isWrapper?: true;
+
   /** Gives the rig an arm of this shape, which `frame.arm.place` then puts the pose on. */
   arm?(fields: FieldValues<TFields>): ArmShape;
 

@@ -39,6 +39,11 @@ export interface BaseFrame {
   readonly aspectRatio: number;
   /** Whether there is no last frame to go on from: at the start, after a cut, or after a spell of not running. */
   readonly isCut: boolean;
+  /**
+   * Places and directions here are the context's own, which ride on its carrier and have its up for +Y. This is where
+   * the scene's origin and axes are among them: turn a place of the scene by `rotation`, and add `position`.
+   */
+  readonly scene: { readonly position: Vector3; readonly rotation: Quaternion };
   /** The main target. */
   readonly target: TargetState;
 
@@ -64,6 +69,9 @@ export interface BaseFrame {
 export interface DirectorFrame extends BaseFrame {
   /** The name of the asset's first rig. */
   readonly firstRig: string;
+
+  /** Makes what is picked in this frame start over, even if it is what was picked in the last. */
+  restart(): void;
 }
 
 export interface NodeFrame extends BaseFrame {
@@ -74,7 +82,7 @@ export interface NodeFrame extends BaseFrame {
   /** The rotation of a space. Do not change it. */
   axes(space: Space): Quaternion;
 
-  /** Turns `[right, up, forward]` in a space into a vector of the scene. */
+  /** Turns `[right, up, forward]` in a space into a vector along the pose's own coordinates. */
   toWorld(local: Vector3, space: Space, result: Vector3): Vector3;
 
   /** Writes `var.name` for later nodes and higher layers. Take the name from a `field.variable`. */

@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Move } from "../maths/move.js";
 import { lerp, RADIANS } from "../maths/scalars.js";
 import type { StoredNames } from "../support/stored.js";
 import { ArmPath } from "./armPath.js";
@@ -142,6 +143,21 @@ export class Pose implements CameraPose {
     const isOrtho = height > 0 && weight > 0;
     this.orthoHeight = isOrtho ? height : 0;
     this._perspectiveShare = isOrtho ? Math.max(1 - weight, 0) : 0;
+  }
+
+  /** @internal Takes all of it into other coordinates. */
+  _move(move: Move): this {
+    const { _arm: arm, _walls: walls } = this;
+    move.point(this.position);
+    move.turn(this.rotation);
+    move.point(this.pivot);
+    move.point(this.focus);
+    move.point(arm.origin);
+    move.vector(arm.trail);
+    move.vector(arm.shoulder);
+    move.point(walls.clearCenter);
+    for (let index = 0; index < walls.memberCount; index++) move.point(walls.members[index]);
+    return this;
   }
 
   /** @internal Brings the pivot and focus up to date with the position. */

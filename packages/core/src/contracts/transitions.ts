@@ -8,7 +8,7 @@ export interface BlendOptions {
   duration?: number;
   exponent?: number;
   curve?: CurvePoints;
-  path?: "orbit" | "straight";
+  path?: "orbit" | "straight" | "around";
   freeze?: boolean;
 }
 
@@ -21,4 +21,6 @@ export type Orientation = (typeof ORIENTATION_WORDS)[number] | { heading: string
 export interface TransitionOptions {
   blend?: BlendOptions;
   orientation?: Orientation;
+  /** The new rig carries on from the old one, with its lag, recovery, direction and zoom. */
+  merge?: boolean;
 }

@@ -6,7 +6,7 @@ import type { Pose } from "../contracts/pose.js";
 import { TIME_TOLERANCE } from "../maths/scalars.js";
 import { unrotateToRef } from "../maths/space.js";
 import { viewpointOf } from "../runtime/contexts/viewpoint.js";
-import type { RigScope } from "../runtime/rigs/rigScope.js";
+import type { DirectorScope } from "../runtime/contexts/directorRunner.js";
 
 /** Trying a rig costs more than running it, so it is not done in every frame. */
 const LOOK_INTERVAL = 0.1;
@@ -139,7 +139,7 @@ function look(
     shot.isClear =
       shot.isOn &&
       !!from &&
-      (!pose || isInFrame(pose, pose._effects.aspectRatioIn((frame as RigScope).frame))) &&
+      (!pose || isInFrame(pose, pose._effects.aspectRatioIn((frame as DirectorScope).frame))) &&
       (1 - frame.cast(subject, from, radius)) * shot.distance <= radius;
   }
 }

@@ -39,6 +39,8 @@ export const priorityQueue: DirectorDefinition = defineDirector({
     return state.picked < 0 ? undefined : entries[state.picked].rig;
   },
 
+  priority: ({ entries }, { picked }) => (picked < 0 ? 0 : entries[picked].priority),
+
   explain: (_fields, { picked }) =>
     picked < 0 ? "no entry holds" : `entries[${picked}] has the highest priority of those that hold`,
 });

@@ -37,6 +37,7 @@ export const sequence: DirectorDefinition = defineDirector({
       // What is left of the frame goes to the next shot, so that no frame rate drifts.
       current.time -= duration;
       current.index = (current.index + 1) % shots.length;
+      if (current.index === 0) frame.restart();
     }
     return shots[current.index].rig;
   },

@@ -1,6 +1,7 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { StoredNames } from "../support/stored.js";
 import { Angles } from "./angles.js";
+import type { Move } from "./move.js";
 import { TIME_TOLERANCE } from "./scalars.js";
 import { type Handedness, unrotateToRef, WorldPoint } from "./space.js";
 
@@ -97,6 +98,12 @@ export class PointDamper {
     goal.addToRef(error, this.value);
   }
 
+  /** @internal */
+  turnWith(move: Move): void {
+    move.vector(this.error);
+    move.vector(this.velocity);
+  }
+
   /** Keeps the value within a distance of the goal. */
   limit(maxDistance: number): void {
     const distance = this.error.length();
@@ -116,6 +123,13 @@ export class RotationDamper {
 
   constructor(start: Quaternion) {
     this.value.copyFrom(start);
+  }
+
+  /** @internal */
+  turnWith(move: Move): void {
+    move.turn(this.value);
+    this.goal.yaw += move.yaw;
+    this.angles.yaw += move.yaw;
   }
 
   follow(goal: Quaternion, dt: number, time: number, handedness: Handedness): void {

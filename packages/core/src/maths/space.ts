@@ -37,11 +37,3 @@ export function pitchOf(direction: Vector3): number {
   const { x, y, z } = direction;
   return Math.atan2(-y, Math.sqrt(x * x + z * z)) / RADIANS;
 }
-
-/** Shifts every `WorldPoint` in a tree of plain data. */
-export function shiftWorldPoints(state: unknown, delta: Vector3, seen = new Set<unknown>()): void {
-  if (typeof state !== "object" || state === null || seen.has(state) || ArrayBuffer.isView(state)) return;
-  seen.add(state);
-  if (state instanceof WorldPoint) state.addInPlace(delta);
-  else for (const part of Object.values(state)) shiftWorldPoints(part, delta, seen);
-}

@@ -1,5 +1,9 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
+import { fromAnchor } from "../maths/anchor.js";
+
+const place = new Vector3();
 
 export const attach: NodeDefinition = defineNode({
   type: "Attach",
@@ -11,7 +15,7 @@ export const attach: NodeDefinition = defineNode({
     }),
     position: field.vector("A fixed point to go to instead, facing the scene's +Z.", { unit: "m" }),
     rotation: field.choice(
-      "Takes the target's whole rotation, only its heading, the scene's axes, or keeps the pose's own.",
+      "Takes the target's whole rotation, only its heading, the `world` axes, or keeps the pose's own.",
       ["target", "heading", "world", "keep"],
       { default: "target" },
     ),
@@ -25,8 +29,8 @@ export const attach: NodeDefinition = defineNode({
   update(pose, fields, frame) {
     const { position, rotation } = fields;
     if (position) {
-      pose.jumpTo(position);
-      if (rotation !== "keep") pose.rotation.copyFrom(frame.axes("world"));
+      pose.jumpTo(fromAnchor(place.copyFrom(position), frame.scene, 1));
+      if (rotation !== "keep") pose.rotation.copyFrom(frame.scene.rotation);
       return;
     }
     const target = frame.findTarget(fields.target);

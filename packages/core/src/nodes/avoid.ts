@@ -91,9 +91,8 @@ export const avoid: NodeDefinition = defineNode({
     outlook.length = wanted;
     outlook.right = shape.shoulder.x;
     outlook.up = shape.shoulder.y;
-    const isPaused = frame.dt === 0;
-    const dt = isPaused && arm.isSteered ? PAUSED_STEP : frame.dt;
-    const velocity = isPaused ? Vector3.ZeroReadOnly : target.velocity;
+    const dt = frame.wallDt === 0 && arm.isSteered ? PAUSED_STEP : frame.wallDt;
+    const velocity = frame.dt === 0 ? Vector3.ZeroReadOnly : target.velocity;
     if (outlook.watch(view, velocity, plan.isNew ? 0 : dt, arm.isSteered)) plan.isNew = true;
     const freedom = fields.keepAim ? 0 : Math.min(frame.motionScale, 1);
     limit(plan, shape, arm.placed, fields.maxSwing * freedom, fields.maxLift * freedom);

@@ -101,15 +101,16 @@ export const confine: NodeDefinition = defineNode({
 
   update(pose, fields, frame, last) {
     const { min, max, polygon } = fields;
-    const anchor = fields.anchor === undefined ? undefined : frame.findTarget(fields.anchor);
-    if (fields.anchor !== undefined && !anchor) return;
-    const { handedness } = frame;
+    const anchor = fields.anchor === undefined ? frame.scene : frame.findTarget(fields.anchor);
+    if (!anchor) return;
+    // The scene's x is never mirrored.
+    const side = anchor === frame.scene ? 1 : frame.handedness;
     const { orthoWeight } = pose;
     const plane = fields.plane ?? (polygon && "xz");
     const halfHeight = fields.edges ? (pose.orthoHeight * orthoWeight) / 2 : 0;
-    toAnchor(camera.copyFrom(pose.position), anchor, handedness);
-    toAnchor(subject.copyFrom(frame.target.position), anchor, handedness);
-    view.aim(pose.rotation, halfHeight * frame.aspectRatio, halfHeight, anchor, handedness);
+    toAnchor(camera.copyFrom(pose.position), anchor, side);
+    toAnchor(subject.copyFrom(frame.target.position), anchor, side);
+    view.aim(pose.rotation, halfHeight * frame.aspectRatio, halfHeight, anchor, side);
 
     if (orthoWeight > 0 && !plane) {
       const isUpright = !!min && !!max && Math.min(max.x - min.x, max.z - min.z) < max.y - min.y;
@@ -120,7 +121,7 @@ export const confine: NodeDefinition = defineNode({
         keepInBox(findPlace(AXES[index], orthoWeight, min, max), orthoWeight, min, max);
         place.subtractInPlace(camera).scaleAndAddToRef(share, move);
       }
-      return pose.trailTo(fromAnchor(camera.addInPlace(move), anchor, handedness));
+      return pose.trailTo(fromAnchor(camera.addInPlace(move), anchor, side));
     }
 
     const normal = findPlace(plane === "xy" ? "z" : "y", orthoWeight, min, max);
@@ -165,7 +166,7 @@ export const confine: NodeDefinition = defineNode({
       place[second] = inside.y;
     }
     keepInBox(normal, orthoWeight, min, max);
-    pose.trailTo(fromAnchor(place, anchor, handedness));
+    pose.trailTo(fromAnchor(place, anchor, side));
   },
 });
 

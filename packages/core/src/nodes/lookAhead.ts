@@ -4,6 +4,7 @@ import { field } from "../contracts/field.js";
 import type { Pose } from "../contracts/pose.js";
 import { spring } from "../maths/dampers.js";
 import { LeapWatch } from "../maths/handover.js";
+import type { Move } from "../maths/move.js";
 import { clamp } from "../maths/scalars.js";
 import { unrotateToRef } from "../maths/space.js";
 
@@ -11,6 +12,19 @@ const AXES = ["x", "y", "z"] as const;
 const lead = new Vector3();
 const seen = new Vector3();
 const move = new Vector3();
+
+/** A spring that the target tows. */
+class Tow {
+  readonly error = new Vector3();
+  readonly velocity = new Vector3();
+  readonly leaps = new LeapWatch();
+  isNew = true;
+
+  turnWith(move: Move): void {
+    move.vector(this.error);
+    move.vector(this.velocity);
+  }
+}
 
 /** The share of `lead` that the pose can take before its focus leaves a zone about the view's centre. */
 function shareInView(pose: Pose, zone: Vector2, aspectRatio: number): number {
@@ -46,7 +60,7 @@ export const lookAhead: NodeDefinition = defineNode({
   },
 
   stored: { error: "Error", velocity: "Velocity", isNew: "IsNew", leaps: "Leaps" },
-  start: () => ({ error: new Vector3(), velocity: new Vector3(), isNew: true, leaps: new LeapWatch() }),
+  start: () => new Tow(),
 
   update(pose, fields, frame, state) {
     const { error, velocity } = state;

@@ -3,6 +3,7 @@ import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import type { NodeFrame } from "../contracts/nodeFrame.js";
 import type { Pose } from "../contracts/pose.js";
 import { Angles } from "../maths/angles.js";
+import type { Move } from "../maths/move.js";
 import { clamp, RADIANS, wrapDegrees } from "../maths/scalars.js";
 import { unrotateToRef, VERTICAL } from "../maths/space.js";
 import { checkZones, findSubject, framingFields, LastShot, trailExcess } from "./framing.js";
@@ -13,6 +14,12 @@ const subject = new Vector3();
 const toSubject = new Vector3();
 const seen = new Vector3();
 const turn = new Angles();
+
+class View extends Angles {
+  turnWith({ yaw }: Move): void {
+    this.yaw += yaw;
+  }
+}
 
 /** The depth of a point that is `distance` away, and is seen `offCentre` half heights from the middle of the view. */
 function depthAt(pose: Pose, offCentre: number, distance: number): number {
@@ -63,7 +70,7 @@ export const lookAt: NodeDefinition = defineNode({
   check: checkZones,
 
   stored: { view: "View", excess: "Excess", isNew: "IsNew", hasSubject: "HasSubject", last: "Last" },
-  start: () => ({ view: new Angles(), excess: new Angles(), isNew: true, hasSubject: false, last: new LastShot() }),
+  start: () => ({ view: new View(), excess: new Angles(), isNew: true, hasSubject: false, last: new LastShot() }),
 
   update(pose, fields, frame, state) {
     const { view, excess, isNew, last } = state;

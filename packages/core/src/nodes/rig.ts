@@ -9,6 +9,8 @@ export const rig: NodeDefinition = defineNode({
     rig: field.rig("The rig's name.", { required: true }),
   },
 
+  _isWrapper: true,
+
   update(pose, fields) {
     fields.rig.run(pose);
   },

@@ -9,7 +9,7 @@ export const rotate: NodeDefinition = defineNode({
   description: "Adds to the pose's yaw, pitch and roll, without moving it.",
 
   fields: {
-    yaw: field.number("A turn to the right, about the scene's up.", { default: 0, unit: "°" }),
+    yaw: field.number("A turn to the right, about the up.", { default: 0, unit: "°" }),
     pitch: field.number("A tilt downward.", { default: 0, unit: "°" }),
     roll: field.number("A lean to the right.", { default: 0, unit: "°" }),
   },

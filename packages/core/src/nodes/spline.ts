@@ -93,14 +93,16 @@ export const spline: NodeDefinition = defineNode({
   update(pose, fields, frame, state) {
     const { points, value } = fields;
     const { handedness } = frame;
-    const anchor = fields.anchor === undefined ? undefined : frame.findTarget(fields.anchor);
-    if (fields.anchor !== undefined && !anchor) return;
+    const anchor = fields.anchor === undefined ? frame.scene : frame.findTarget(fields.anchor);
+    if (!anchor) return;
+    // The scene's x is never mirrored.
+    const side = anchor === frame.scene ? 1 : handedness;
     const rail = rails.get(points) ?? new Rail(points, fields.closed);
     rails.set(points, rail);
 
     const target = value === undefined ? frame.findTarget(fields.target) : undefined;
     if (target) {
-      state.nearest = rail.nearest(toAnchor(subject.copyFrom(target.position), anchor, handedness), state.nearest);
+      state.nearest = rail.nearest(toAnchor(subject.copyFrom(target.position), anchor, side), state.nearest);
     }
     const goal = rail.limit((value === undefined ? (state.nearest ?? 0) : value * rail.length) + fields.offset);
     const time = fields.time ?? (value === undefined ? FOLLOW_TIME : 0);
@@ -109,25 +111,25 @@ export const spline: NodeDefinition = defineNode({
 
     state.crossing = Math.max(state.crossing - frame.dt / CROSSING_TIME, 0);
     if (target && state.crossing === 0 && isLeftBehind(rail, state.nearest ?? 0)) {
-      state.yaw = findPose(rail, goal + state.error, anchor, handedness, state.yaw);
+      state.yaw = findPose(rail, goal + state.error, anchor, side, handedness, state.yaw);
       state.gap.copyFrom(position);
       state.turn.copyFrom(rotation);
       state.nearest = rail.nearest(subject);
       state.goal = rail.limit(state.nearest + fields.offset);
-      findPose(rail, state.goal + state.error, anchor, handedness, state.yaw);
+      findPose(rail, state.goal + state.error, anchor, side, handedness, state.yaw);
       state.gap.subtractInPlace(position);
       state.turn.multiplyInPlace(rotation.conjugateInPlace());
       state.crossing = 1;
     }
 
     const { crossing } = state;
-    state.yaw = findPose(rail, state.goal + state.error, anchor, handedness, state.yaw);
+    state.yaw = findPose(rail, state.goal + state.error, anchor, side, handedness, state.yaw);
     if (crossing > 0) {
       const share = crossing * crossing * (3 - 2 * crossing);
       state.gap.scaleAndAddToRef(share, position);
       Quaternion.SlerpToRef(NO_TURN, state.turn, share, turn).multiplyToRef(rotation, rotation).normalize();
     }
-    pose.jumpTo(fromAnchor(position, anchor, handedness));
+    pose.jumpTo(fromAnchor(position, anchor, side));
     if (fields.rotation !== "keep") pose.rotation.copyFrom(rotation);
   },
 });
@@ -139,23 +141,29 @@ function isLeftBehind(rail: Rail, place: number): boolean {
 }
 
 /** Leaves a place's point in `position`, along the anchor's axes, and its view in `rotation`. Gives the view's yaw. */
-function findPose(rail: Rail, place: number, anchor: Anchor | undefined, hand: Handedness, lastYaw: number): number {
+function findPose(
+  rail: Rail,
+  place: number,
+  anchor: Anchor,
+  side: Handedness,
+  hand: Handedness,
+  lastYaw: number,
+): number {
   rail.at(place, position, direction);
-  toScene(direction, anchor, hand);
+  turnBy(direction, anchor, side);
   angles.yaw = yawOf(direction, hand, lastYaw);
   angles.pitch = pitchOf(direction);
   angles.roll = 0;
   angles.toQuaternion(hand, rotation);
   if (rail.upAt(place, up)) {
-    unrotateToRef(toScene(up, anchor, hand), rotation, up);
+    unrotateToRef(turnBy(up, anchor, side), rotation, up);
     angles.roll = Math.atan2(hand * up.x, up.y) / RADIANS;
     angles.toQuaternion(hand, rotation);
   }
   return angles.yaw;
 }
 
-function toScene(vector: Vector3, anchor: Anchor | undefined, handedness: Handedness): Vector3 {
-  if (!anchor) return vector;
-  vector.x *= handedness;
+function turnBy(vector: Vector3, anchor: Anchor, side: Handedness): Vector3 {
+  vector.x *= side;
   return vector.applyRotationQuaternionInPlace(anchor.rotation);
 }

@@ -4,6 +4,7 @@ import type { ContextState, Subject } from "../runtime/contexts/contextState.js"
 import type { AdditiveLayer } from "../runtime/layers/additive.js";
 import type { Pipeline } from "../runtime/pipeline.js";
 import type { RigSource } from "../runtime/rigs/rigInstance.js";
+import type { Tracker } from "../runtime/tracker.js";
 import type { StoredNames } from "../support/stored.js";
 import type { AdditiveRecord, AssetReference, Checkpoint, RigRecord, TargetId } from "./format.js";
 import { saveState } from "./storedState.js";
@@ -36,6 +37,10 @@ export function saveCheckpoint(pipeline: Pipeline, idOf: (target: Target | null)
     choice.names,
     lists.get(parameters) ?? lists.set(parameters, lists.size).size - 1,
   ];
+  const idsOf = ({ source, blend }: Tracker): [TargetId, ...TargetId[]] => [
+    idOf(source),
+    ...(blend ? idsOf(blend.former) : []),
+  ];
   const layerOf = ({ entries }: AdditiveLayer): AdditiveRecord[] =>
     entries.map(({ context, rig, rigs }) => ({
       context: contexts.indexOf(context as ContextState),
@@ -47,7 +52,9 @@ export function saveCheckpoint(pipeline: Pipeline, idOf: (target: Target | null)
     contexts: contexts.map((context) => ({
       asset: referTo(context.definition),
       subject: subjects.indexOf(context.subject),
-      targets: [...context.targets].map(([name, { source }]) => [name, idOf(source)]),
+      targets: [...context.targets].map(([name, tracker]) => [name, ...idsOf(tracker)]),
+      parent: context.parent && !context.isRemoved ? contexts.indexOf(context.parent) : undefined,
+      carrier: context.space.carrier && idOf(context.space.carrier.source),
       overrides: context.overrides.map(rigOf),
       pick: context.director.choice?.names ?? null,
       switches: context.assetLayers.switches.map(({ rule, entry }) =>
@@ -58,7 +65,12 @@ export function saveCheckpoint(pipeline: Pipeline, idOf: (target: Target | null)
     stack: pipeline.contexts.map((context) => contexts.indexOf(context)),
     leaving: pipeline.leaving.map((context) => contexts.indexOf(context)),
     subjects: subjects.map(({ context, target }) => [contexts.indexOf(context), idOf(target.source)]),
-    main: main.entries.map(({ subject, rig }) => [subjects.indexOf(subject), rigOf(rig)]),
+    main: main.entries.map(({ subject, rig, detour }) => [
+      subjects.indexOf(subject),
+      rigOf(rig),
+      { mixedParameters: rig.scope.unmixed && true, detour: detour && true },
+    ]),
+    viewer: main.viewer && main.entries.length === 0 ? contexts.indexOf(main.viewer) : undefined,
     global: layerOf(global),
     visual: layerOf(visual),
     // Last, as the lines above find the lists.

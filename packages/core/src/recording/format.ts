@@ -28,6 +28,8 @@ export interface Answer {
 export interface RecordedFrame {
   /** After `timeScale`. */
   dt: number;
+  /** Before it, if that differs. */
+  realDt?: number;
   aspectRatio: number;
   motionScale: number;
   /** The calls since the last frame. */
@@ -63,7 +65,10 @@ export interface AdditiveRecord {
 export interface ContextRecord {
   asset: AssetReference;
   subject: number;
-  targets: [string, TargetId][];
+  /** After a target come those that its name is still blending from. */
+  targets: [string, TargetId, ...TargetId[]][];
+  parent?: number;
+  carrier?: TargetId;
   overrides: RigRecord[];
   pick: readonly string[] | null;
   /** For each of the asset's `layers`, the index of its rig in that layer, or -1. */
@@ -80,7 +85,9 @@ export interface Checkpoint {
   subjects: [context: number, TargetId][];
   /** Each parameter is a context's own, or else one that only a rig still has. */
   parameterLists: ([context: number, index: number] | { value: unknown; state?: unknown })[][];
-  main: [subject: number, RigRecord][];
+  main: [subject: number, RigRecord, has?: { mixedParameters?: true; detour?: true }][];
+  /** The context whose coordinates the picture is made in, if not that of the newest Main rig. */
+  viewer?: number;
   global: AdditiveRecord[];
   visual: AdditiveRecord[];
   variables: string[];

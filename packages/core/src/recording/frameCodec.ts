@@ -4,7 +4,7 @@ import { Column } from "./packing.js";
 // A frame's numbers are rows, each packed in its own column and parted by spaces: the frame's own, the pose, the
 // targets, and for each kind of query the questions and then the hits.
 
-const [IS_CUT, HAS_LOOKED, HAS_PHYSICS] = [1, 2, 4];
+const [IS_CUT, HAS_LOOKED, HAS_PHYSICS, HAS_REAL_TIME] = [1, 2, 4, 8];
 /** Starts a frame that is packed against no earlier one. */
 const AFRESH = "!";
 const [MISS, HIT, FAILED] = [0, 1, 2];
@@ -25,9 +25,11 @@ export class FrameCodec {
 
   pack(frame: RecordedFrame): StoredFrame {
     const { dt, aspectRatio, motionScale, cut, look, zoom = 1, fovOffset = 0, answers, commands, zones, start } = frame;
-    const flags = (cut ? IS_CUT : 0) | (look ? HAS_LOOKED : 0) | (answers ? HAS_PHYSICS : 0);
+    const realTime = frame.realDt === undefined ? [] : [frame.realDt];
+    const flags =
+      (cut ? IS_CUT : 0) | (look ? HAS_LOOKED : 0) | (answers ? HAS_PHYSICS : 0) | (realTime.length * HAS_REAL_TIME);
     const rows = [
-      [dt, aspectRatio, motionScale, zoom, fovOffset, flags, ...(look ?? [])],
+      [dt, aspectRatio, motionScale, zoom, fovOffset, flags, ...(look ?? []), ...realTime],
       frame.pose,
       frame.targets.flatMap((sample) => [sample.length, ...sample]),
       ...this.kinds.flatMap((kind) => {
@@ -57,7 +59,7 @@ export class FrameCodec {
       .replace(AFRESH, "")
       .split(" ")
       .map((text, at) => this.column(at).unpack(text));
-    const [[dt, aspectRatio, motionScale, zoom, fovOffset, flags, ...look], pose, samples = [], ...queries] = rows;
+    const [[dt, aspectRatio, motionScale, zoom, fovOffset, flags, ...rest], pose, samples = [], ...queries] = rows;
     const targets: number[][] = [];
     while (samples.length > 0) targets.push(samples.splice(0, samples.shift()));
     const answersOf = (kind: string, questions: number[] = [], hits: number[] = []): Answer[] =>
@@ -72,7 +74,8 @@ export class FrameCodec {
     return {
       ...{ dt, aspectRatio, motionScale, zoom, fovOffset, pose, targets, commands, zones, start },
       cut: flags & IS_CUT ? true : undefined,
-      look: flags & HAS_LOOKED ? look : undefined,
+      look: flags & HAS_LOOKED ? rest.splice(0, 2) : undefined,
+      realDt: flags & HAS_REAL_TIME ? (rest.shift() ?? NaN) : undefined,
       answers: flags & HAS_PHYSICS ? Object.fromEntries(answers) : undefined,
     };
   }

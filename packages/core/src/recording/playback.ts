@@ -65,6 +65,7 @@ export class Playback {
     state.zoom = frame.zoom ?? 1;
     state.fovOffset = frame.fovOffset ?? 0;
     if (frame.cut) cameras.cut();
+    cameras._realDt = frame.realDt;
     cameras.update(frame.dt);
   }
 
@@ -88,7 +89,8 @@ export class Playback {
       const targets = Object.fromEntries(named.map(([name, target]) => [name, this.target(target)]));
       const parameters = Object.fromEntries(Object.entries(values).filter(([name]) => name in asset.parameters));
       pipeline.lastId = id - 1;
-      return void this.contexts.set(id, cameras.push(asset, { ...change, targets, parameters }));
+      const parent = change.parent === undefined ? undefined : this.contexts.get(change.parent);
+      return void this.contexts.set(id, cameras.push(asset, { ...change, targets, parameters, parent }));
     }
 
     const context = this.contexts.get(command[1]);
@@ -97,6 +99,12 @@ export class Playback {
     switch (command[0]) {
       case "set":
         return context.set(command[2], command[3] as ParameterInput);
+      case "priority":
+        return void (context.priority = command[2]);
+      case "setCarrier":
+        return context.setCarrier(this.target(command[2]), { time: command[3] });
+      case "setUp":
+        return context.setUp(command[2] && Vector3.FromArray(command[2]), { time: command[3] });
       case "fire":
         return context.fire(command[2]);
       case "setTarget":

@@ -34,6 +34,7 @@ const isAnswer: Check = (answer) => optional(numbers(1, 7))((answer as Answer).h
 
 const FRAME: Record<keyof RecordedFrame, Check> = {
   dt: atLeast(0),
+  realDt: optional(atLeast(0)),
   aspectRatio: atLeast(Number.MIN_VALUE),
   motionScale: atLeast(0),
   commands: optional(listOf(Array.isArray)),

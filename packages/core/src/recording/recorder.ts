@@ -1,9 +1,8 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Command } from "../api/commands.js";
 import { AssetDefinition } from "../asset/definition.js";
 import { QUERY_KINDS, type QueryKind, ROOM_STEPS } from "../collision/probe.js";
-import type { TargetState } from "../contracts/nodeFrame.js";
-import type { CollisionHit, Target } from "../contracts/world.js";
+import type { CollisionHit, Target, TargetLens } from "../contracts/world.js";
 import { requireFinite } from "../maths/scalars.js";
 import type { Pipeline } from "../runtime/pipeline.js";
 import type { Tap } from "../runtime/tap.js";
@@ -104,18 +103,30 @@ export class Recorder implements CameraRecorder, Tap {
   }
 
   beginFrame(): void {
-    const { dt, aspectRatio, motionScale, hasLooked, lookYaw, lookPitch, zoom, fovOffset, probe } = this.pipeline.frame;
+    const {
+      gameDt: dt,
+      realDt,
+      aspectRatio,
+      motionScale,
+      hasLooked,
+      lookYaw,
+      lookPitch,
+      zoom,
+      fovOffset,
+      probe,
+    } = this.pipeline.frame;
     const frame: RecordedFrame = { dt, aspectRatio, motionScale, zoom, fovOffset, targets: [], pose: [] };
     // Not all of the calls were kept, so the state that they led to stands in for them.
     if (this.commands.length === MAX_WAITING_COMMANDS) frame.start = this.startStretch();
     if (this.commands.length > 0) [frame.commands, this.commands] = [this.commands, []];
     if (this.pipeline.isCutPending) frame.cut = true;
+    if (realDt !== dt) frame.realDt = realDt;
     if (hasLooked) frame.look = [lookYaw, lookPitch];
     if (probe.queries) frame.answers = {};
     this.frame = frame;
   }
 
-  noteTarget(source: Target, { position, rotation, lens }: TargetState): void {
+  noteTarget(source: Target, position: Vector3, rotation: Quaternion, lens: TargetLens | undefined): void {
     const id = this.idOf(source) as number;
     const optics = lens ? [lens.fov, lens.near, lens.far, lens.orthoHeight] : [];
     if (this.frame?.targets.some(([other]) => other === id)) return;
@@ -172,6 +183,7 @@ export class Recorder implements CameraRecorder, Tap {
   private withIds(command: Command): unknown[] {
     const parts: unknown[] = command.map((part) => (part instanceof AssetDefinition ? referTo(part) : part));
     if (command[0] === "setTarget") parts[3] = this.idOf(command[3]);
+    if (command[0] === "setCarrier") parts[2] = this.idOf(command[2]);
     if (command[0] === "push") parts[3] = command[3].map(([name, target]) => [name, this.idOf(target)]);
     return parts;
   }

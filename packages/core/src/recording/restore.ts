@@ -5,11 +5,15 @@ import type { Target } from "../contracts/world.js";
 import { ContextState, Subject } from "../runtime/contexts/contextState.js";
 import { ParameterSet } from "../runtime/contexts/parameterSet.js";
 import { AdditiveEntry, type AdditiveLayer } from "../runtime/layers/additive.js";
-import { MainEntry } from "../runtime/layers/main.js";
+import { Detour } from "../runtime/layers/detour.js";
+import { MainEntry } from "../runtime/layers/mainEntry.js";
+import { mixParameters } from "../runtime/layers/merging.js";
 import { ParameterSlot } from "../runtime/parameterSlot.js";
 import type { Pipeline } from "../runtime/pipeline.js";
 import type { NodeList } from "../runtime/rigs/nodeList.js";
 import { RigInstance, type RigSource } from "../runtime/rigs/rigInstance.js";
+import { TargetBlend } from "../runtime/targetBlend.js";
+import type { Tracker } from "../runtime/tracker.js";
 import { ROOT_NAMES, statefulParts } from "./checkpoint.js";
 import type { AdditiveRecord, AssetReference, Checkpoint, RigRecord, TargetId } from "./format.js";
 import type { StateLoader } from "./storedState.js";
@@ -30,11 +34,15 @@ export function restoreCheckpoint(
     const asset = find.asset(record.asset);
     const context = new ContextState(pipeline, asset, new ParameterSet(asset._definition), null);
     new CameraContext<Target>(context, (target) => target);
-    for (const [name, id] of record.targets) {
+    for (const [name, id, ...formers] of record.targets) {
       // A target that was taken away keeps its last place, and so needs a tracker too.
       context.setTarget(name, { sample: () => false });
-      (context.targets.get(name) as { source: unknown }).source = find.target(id);
+      let tracker = context.targets.get(name) as Tracker;
+      tracker.source = find.target(id);
+      for (const former of formers)
+        tracker = (tracker.blend = new TargetBlend(context.track(find.target(former)))).former;
     }
+    context.space.carrier = context.trackCarrier(find.target(record.carrier ?? null));
     if (record.pick) context.director.choice = asset._definition.choose(record.pick);
     context.director.prepare();
     return context;
@@ -68,12 +76,19 @@ export function restoreCheckpoint(
   pipeline.leaving.push(...saved.leaving.map((at) => contexts[at]));
   fill(pipeline.global, saved.global);
   fill(pipeline.visual, saved.visual);
-  for (const [at, rig] of saved.main) {
+  const { main } = pipeline;
+  for (const [at, rig, has] of saved.main) {
     const { context, target } = subjects[at];
-    pipeline.main.entries.push(new MainEntry(new RigInstance(context, sourceOf(rig), target), subjects[at]));
+    const entry = new MainEntry(new RigInstance(context, sourceOf(rig), target), subjects[at]);
+    main.entries.push(entry);
+    if (has?.mixedParameters) mixParameters(main.entries, entry);
+    if (has?.detour) entry.detour = new Detour();
   }
+  main.viewer = main.newest?.subject.context ?? contexts[saved.viewer ?? -1];
   saved.contexts.forEach((record, at) => {
     const context = contexts[at];
+    context.parent = contexts[record.parent ?? -1];
+    context.parent?.children.push(context);
     context.subject = subjects[record.subject];
     context.scope.target = context.subject.target;
     context.overrides.push(...record.overrides.map((rig) => ({ ...sourceOf(rig), age: 0, id: 0 })));

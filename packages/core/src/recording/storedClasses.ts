@@ -16,7 +16,9 @@ import { ArmPath, storedArmPath } from "../contracts/armPath.js";
 import { Effects, Grade, storedEffects, storedGrade } from "../contracts/effects.js";
 import { Pose, storedPose } from "../contracts/pose.js";
 import { storedWallNote, WallNote } from "../contracts/wallNote.js";
+import { Move, storedMove } from "../maths/move.js";
 import { AssetLayers, storedAssetLayers } from "../runtime/contexts/assetLayers.js";
+import { ContextSpace, storedContextSpace } from "../runtime/contexts/contextSpace.js";
 import { ContextState, storedContextState } from "../runtime/contexts/contextState.js";
 import {
   DirectorRunner,
@@ -27,17 +29,21 @@ import {
   storedRunningDirector,
 } from "../runtime/contexts/directorRunner.js";
 import { ParameterSet, storedParameterSet } from "../runtime/contexts/parameterSet.js";
+import { storedTilt, Tilt } from "../runtime/contexts/tilt.js";
 import { FrameState, storedFrameState } from "../runtime/frameState.js";
 import { AdditiveEntry, AdditiveLayer, storedAdditiveEntry, storedAdditiveLayer } from "../runtime/layers/additive.js";
 import { BlendProgress, storedBlendProgress } from "../runtime/layers/blendProgress.js";
+import { Detour, storedDetour } from "../runtime/layers/detour.js";
 import { Inertia, storedInertia } from "../runtime/layers/inertia.js";
-import { MainEntry, MainLayer, storedMainEntry, storedMainLayer } from "../runtime/layers/main.js";
+import { MainLayer, storedMainLayer } from "../runtime/layers/main.js";
+import { MainEntry, storedMainEntry } from "../runtime/layers/mainEntry.js";
 import { ParameterSlot, storedParameterSlot } from "../runtime/parameterSlot.js";
 import { Pipeline, storedPipeline } from "../runtime/pipeline.js";
 import { NodeInstance, NodeList, storedNodeInstance, storedNodeList } from "../runtime/rigs/nodeList.js";
 import { RigArm, storedRigArm } from "../runtime/rigs/rigArm.js";
 import { RigInstance, storedRigInstance } from "../runtime/rigs/rigInstance.js";
 import { RigScope, storedRigScope } from "../runtime/rigs/rigScope.js";
+import { storedTargetBlend, TargetBlend } from "../runtime/targetBlend.js";
 import { storedTracker, Tracker } from "../runtime/tracker.js";
 import type { StoredNames } from "../support/stored.js";
 
@@ -63,6 +69,11 @@ const NAMES = new Map<unknown, StoredNames>([
   [Pose, storedPose],
   [WallNote, storedWallNote],
   [AssetLayers, storedAssetLayers],
+  [Move, storedMove],
+  [Tilt, storedTilt],
+  [ContextSpace, storedContextSpace],
+  [Detour, storedDetour],
+  [TargetBlend, storedTargetBlend],
   [ContextState, storedContextState],
   [RunningDirector, storedRunningDirector],
   [DirectorScope, { ...storedRigScope, ...storedDirectorScope }],

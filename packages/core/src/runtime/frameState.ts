@@ -1,4 +1,4 @@
-import { Probe } from "../collision/probe.js";
+import { Probe, type ProbeSpace } from "../collision/probe.js";
 import { ArmValues } from "../contracts/arm.js";
 import { DEFAULT_FAR } from "../contracts/pose.js";
 import type { Handedness } from "../maths/space.js";
@@ -9,7 +9,10 @@ import type { Tap } from "./tap.js";
 
 export const storedFrameState: StoredNames = {
   frameId: "FrameId",
-  dt: "Dt",
+  gameDt: "Dt",
+  realDt: null,
+  dt: null,
+  wallDt: null,
   time: "Time",
   handedness: "Handedness",
   aspectRatio: "AspectRatio",
@@ -22,7 +25,11 @@ export const storedFrameState: StoredNames = {
   zoom: "Zoom",
   fovOffset: "FovOffset",
   hasLooked: "HasLooked",
-  idleTime: "IdleTime",
+  gameIdleTime: "IdleTime",
+  realIdleTime: "RealIdleTime",
+  idleTime: null,
+  isMixed: "IsMixed",
+  areWallsRealTime: null,
   lastArm: "LastArm",
   hasFirstWallRules: "HasFirstWallRules",
   tap: null,
@@ -36,8 +43,16 @@ export const storedFrameState: StoredNames = {
 export class FrameState {
   /** Counts frames. Whatever finds that it has missed one starts afresh, so a cut only has to skip a number. */
   frameId = 1;
+  /** The frame's time, after `timeScale` and before it. */
+  gameDt = 0;
+  realDt = 0;
+  /** Whichever of those the context that is running goes by, and that in which its arm recovers from walls. */
   dt = 0;
-  /** The sum of every `dt` so far. */
+  wallDt = 0;
+  areWallsRealTime = false;
+  /** Whether any context has had a time or a space of its own. Until then, `enter` has nothing to do. */
+  isMixed = false;
+  /** The sum of every `gameDt` so far. */
   time = 0;
   handedness: Handedness = 1;
   aspectRatio: number = 16 / 9;
@@ -53,6 +68,8 @@ export class FrameState {
   zoom = 1;
   fovOffset = 0;
   hasLooked = false;
+  gameIdleTime = 0;
+  realIdleTime = 0;
   idleTime = 0;
 
   /** Only in the replay of a recording in which an orthographic near plane, and a group's centre, were kept out of walls. */
@@ -65,6 +82,24 @@ export class FrameState {
   readonly events: Events = new Events();
   readonly zones: GameZones = new GameZones();
   readonly variables: Map<string, number> = new Map();
+
+  /** Moves the clocks on, once `gameDt` and `realDt` are set. */
+  tick(): void {
+    this.time += this.dt = this.wallDt = this.gameDt;
+    this.idleTime = this.gameIdleTime = this.hasLooked ? 0 : this.gameIdleTime + this.gameDt;
+    this.realIdleTime = this.hasLooked ? 0 : this.realIdleTime + this.realDt;
+    this.hasLooked = false;
+  }
+
+  /** From here on, time and queries are a context's. */
+  enter(context: { readonly isRealTime: boolean; readonly space: ProbeSpace }): void {
+    if (!this.isMixed) return;
+    const { isRealTime, space } = context;
+    this.dt = isRealTime ? this.realDt : this.gameDt;
+    this.wallDt = this.areWallsRealTime ? this.realDt : this.dt;
+    this.idleTime = isRealTime ? this.realIdleTime : this.gameIdleTime;
+    this.probe.space = space.isScene ? undefined : space;
+  }
 
   listen(tap: Tap | undefined): void {
     this.tap = this.probe.tap = tap;

@@ -3,10 +3,13 @@ import type { Change } from "../asset/definition.js";
 import { Guard } from "../collision/guard.js";
 import { DEFAULT_FAR, MAX_FOV, MIN_FOV, Pose } from "../contracts/pose.js";
 import type { Target } from "../contracts/world.js";
+import type { Move } from "../maths/move.js";
 import { clamp } from "../maths/scalars.js";
 import { FaultLatch } from "../support/faultLatch.js";
 import type { StoredNames } from "../support/stored.js";
+import { between } from "./between.js";
 import type { ContextState } from "./contexts/contextState.js";
+import { findDirecting, inOrder, isWithin } from "./contexts/family.js";
 import { FrameState } from "./frameState.js";
 import { AdditiveLayer } from "./layers/additive.js";
 import { MainLayer } from "./layers/main.js";
@@ -27,6 +30,7 @@ export const storedPipeline: StoredNames = {
   isCutPending: "IsCutPending",
   call: ["Call", "data"],
   lastId: "LastId",
+  lastRaise: "LastRaise",
   contexts: null,
   subjects: null,
   ignored: null,
@@ -58,6 +62,7 @@ export class Pipeline {
   call: Change = NO_CHANGE;
   /** Contexts and added rigs are numbered, so that a recording can name them. */
   lastId = 0;
+  private lastRaise = 0;
   /** The targets whose own bodies do not block in this frame. */
   private readonly ignored: Target[] = [];
   private readonly guardFaults = new FaultLatch();
@@ -69,23 +74,35 @@ export class Pipeline {
   }
 
   /** Notes how a call wants the next change of rig to go. */
-  request(context: ContextState, { blend, orientation }: Change): void {
-    if (context !== this.top) return;
-    this.call = { blend: blend ?? this.call.blend, orientation: orientation ?? this.call.orientation };
+  request(context: ContextState, change: Change): void {
+    const given = Object.entries(change).filter(([, value]) => value !== undefined);
+    if (isWithin(context, this.top)) this.call = { ...this.call, ...Object.fromEntries(given) };
   }
 
+  /** Puts a context over all others of its priority, or a child over its siblings of that priority. */
   raise(context: ContextState, change: Change): void {
+    context.raisedAt = ++this.lastRaise;
+    this.sort(change, context);
+    if (context.parent) this.request(context, change);
+  }
+
+  /** Orders the stack, with a context in it that may be new. `change` counts if that gives it another top. */
+  sort(change: Change, context: ContextState): void {
     const { contexts, top } = this;
-    if (context === top) return;
+    const roots = [...new Set([...contexts, context])].filter(({ parent }) => !parent);
+    inOrder(roots).forEach((other, index) => (contexts[index] = other));
+    if (top === this.top) return;
     top?.assetLayers.leaveTop();
-    if (contexts.includes(context)) contexts.splice(contexts.indexOf(context), 1);
-    contexts.push(context);
     this.call = change;
   }
 
   remove(context: ContextState, change: Change): void {
     if (context.isRemoved) return;
-    if (context === this.top) this.call = change;
+    const { parent, children } = context;
+    for (const child of [...children]) this.remove(child, NO_CHANGE);
+    if (parent) this.request(context, change);
+    else if (context === this.top) this.call = change;
+    parent?.children.splice(parent.children.indexOf(context), 1);
     context.isRemoved = true;
     this.contexts.splice(this.contexts.indexOf(context), 1);
     this.leaving.push(context);
@@ -108,12 +125,16 @@ export class Pipeline {
   }
 
   warp(delta: Vector3): void {
-    const contexts = [...this.contexts, ...this.leaving];
-    const subjects = new Set([...contexts, ...this.main.entries].map(({ subject }) => subject));
-    for (const { target } of subjects) target.warp(delta);
-    for (const part of [...contexts, this.main, this.global, this.visual]) part.warp(delta);
-    for (const { position } of this.impulses) position?.addInPlace(delta);
+    const fading = [...this.global.entries, ...this.visual.entries].map(({ context }) => context as ContextState);
+    for (const context of new Set([...this.contexts, ...this.leaving, ...fading])) context.warp(delta);
+    for (const { position, isNew } of this.impulses) if (isNew) position?.addInPlace(delta);
     this.pose.shift(delta);
+  }
+
+  /** Takes a context's rigs into its new coordinates, and the picture too if that is made in them. */
+  moveRigs(context: ContextState, move: Move): void {
+    for (const rig of this.rigsOf(context)) rig.move(move);
+    if (context === this.main.viewer) this.moveView(move);
   }
 
   /** One frame, which needs a context on the stack. `shared` has its time and input. */
@@ -130,8 +151,10 @@ export class Pipeline {
     const { top } = this;
     if (!top) return;
     this.ignoreSubjects(top, isCut);
-    this.direct(top);
-    for (let index = 0; index < contexts.length; index++) contexts[index].assetLayers.update(contexts[index] === top);
+    const directing = this.direct(top);
+    const viewer = main.viewer ?? top;
+    for (let index = 0; index < contexts.length; index++)
+      contexts[index].assetLayers.update(isWithin(directing, contexts[index]));
     if (isCut) this.cutLayers();
     main.advance();
     if (leaving.length > 0) this.dropLeavers();
@@ -141,21 +164,25 @@ export class Pipeline {
     this.visual.advance();
     this.sampleSubjects();
     // A view that is set during a shot with no arm waits for one.
-    if (top.pendingView && main.newest?.rig.nodes.armNodes.length) this.applyView(top);
+    if (directing.pendingView && main.newest?.rig.nodes.armNodes.length) this.applyView(directing);
+    if (frame.isMixed) frame.areWallsRealTime = top.isRealTime || viewer.isRealTime || !!main.newest?.isInRealBlend;
 
-    main.run(top);
+    main.run(viewer);
     pose.copyFrom(main.pose);
     this.global.share = this.unmutedShare();
-    this.global.apply(pose);
+    this.global.apply(pose, viewer);
+    frame.enter(viewer);
     if (this.impulses.length > 0) feelImpulses(this.impulses, pose, this.global.share, frame);
-    this.visual.apply(pose);
+    this.visual.apply(pose, viewer);
     if (pose._effects.isShaken) applyShake(pose, frame);
     pose.fov = clamp(pose.fov + frame.fovOffset * frame.motionScale, MIN_FOV, MAX_FOV);
     // An orthographic view cannot be endless.
     if (pose.far === 0 && pose.orthoHeight > 0) pose.far = DEFAULT_FAR;
     // Values and separate rigs can bring the planes together, and then there is no projection.
     if (pose.far > 0 && pose.far <= pose.near) pose.far = 2 * pose.near;
+    frame.enter(viewer);
     this.guardPose(top);
+    if (!viewer.space.isScene) pose._move(viewer.space.toScene);
     if (main.hasCut) frame.events.post(frame.events.cut, undefined);
   }
 
@@ -185,18 +212,37 @@ export class Pipeline {
     }
   }
 
-  private direct(top: ContextState): void {
+  /** Gives the context that directs: the top one, or a descendant of it. */
+  private direct(top: ContextState): ContextState {
     const { main } = this;
     const { newest } = main;
-    top.scope.time = newest ? newest.rig.scope.time : 0;
-    const source = top.pick();
+    const directing = findDirecting(top, newest ? newest.rig.scope.time - newest.startTime : 0);
+    const { source } = directing;
+    if (directing !== main.viewer && (source || !newest)) this.viewFrom(directing);
     try {
-      if (source) main.show(top, source, this.call);
+      if (source) main.show(directing, source, this.call);
       this.startFaults.pass();
     } catch (error) {
-      if (this.startFaults.fail()) top.report(error, source?.choice.name);
+      if (this.startFaults.fail()) directing.report(error, source?.choice.name);
     }
     this.call = NO_CHANGE;
+    return directing;
+  }
+
+  private viewFrom(context: ContextState): void {
+    const { main } = this;
+    const old = main.viewer;
+    old?.advance();
+    main.viewer = context;
+    const move = between(old, context);
+    if (!old || !move) return;
+    this.moveView(move);
+    main.inertia.addVelocity(main.driftOf(old), this.frame.dt);
+  }
+
+  private moveView(move: Move): void {
+    this.main.move(move);
+    for (const { position, isNew } of this.impulses) if (position && !isNew) move.point(position);
   }
 
   private applyView(top: ContextState): void {
@@ -223,15 +269,17 @@ export class Pipeline {
 
   /** Directors cast too, so this comes before them: it names the targets that are in the picture or about to be. */
   private ignoreSubjects(top: ContextState, isCut: boolean): void {
-    const { frame, ignored } = this;
+    const { frame, ignored, contexts } = this;
     const { entries } = this.main;
-    const { watched } = top.definition;
     let count = 0;
     for (let index = 0; !isCut && index < entries.length; index++)
       count = addTarget(ignored, count, entries[index].subject.target);
-    count = addTarget(ignored, count, top.target);
-    for (let index = 0; index < watched.length; index++)
-      count = addTarget(ignored, count, top.targets.get(watched[index]));
+    for (let at = contexts.length - 1; at >= 0 && isWithin(contexts[at], top); at--) {
+      const { target, targets, definition } = contexts[at];
+      count = addTarget(ignored, count, target);
+      for (let index = 0; index < definition.watched.length; index++)
+        count = addTarget(ignored, count, targets.get(definition.watched[index]));
+    }
     if (ignored.length !== count) ignored.length = count;
     try {
       frame.probe.queries?.ignoreTargets?.(ignored);

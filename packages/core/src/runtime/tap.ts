@@ -1,6 +1,6 @@
+import type { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { QueryTap } from "../collision/probe.js";
-import type { TargetState } from "../contracts/nodeFrame.js";
-import type { Target } from "../contracts/world.js";
+import type { Target, TargetLens } from "../contracts/world.js";
 
 /** Hears all that goes into a camera system. A recorder is one. */
 export interface Tap extends QueryTap {
@@ -8,7 +8,8 @@ export interface Tap extends QueryTap {
   noteCommand(command: readonly unknown[]): void;
   /** Called before the frame has changed anything. */
   beginFrame(): void;
-  noteTarget(source: Target, state: TargetState): void;
+  /** In the scene's coordinates. */
+  noteTarget(source: Target, position: Vector3, rotation: Quaternion, lens: TargetLens | undefined): void;
   noteZone(name: string, isInside: boolean): void;
   endFrame(): void;
 }

@@ -1,17 +1,33 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Blend } from "../asset/blend.js";
 import type { FaultOwner } from "../contracts/events.js";
 import type { TargetState } from "../contracts/nodeFrame.js";
 import type { Target, TargetLens } from "../contracts/world.js";
 import { Angles } from "../maths/angles.js";
 import { Compass } from "../maths/heading.js";
+import type { Move } from "../maths/move.js";
 import { TIME_TOLERANCE, wrapDegrees } from "../maths/scalars.js";
 import { forwardToRef } from "../maths/space.js";
 import { FaultLatch } from "../support/faultLatch.js";
 import type { StoredNames } from "../support/stored.js";
 import type { FrameState } from "./frameState.js";
+import { TargetBlend } from "./targetBlend.js";
 
 /** Physics at 60 Hz leaves a body still between steps. A pause shorter than this is not taken for a stop. */
 const PHYSICS_STEP = 0.016;
+/** A warp that is shorter than this many metres is a belt's or a current's, and no teleport. */
+const SMALL_WARP = 0.5;
+/** Babylon's matrices are single floats, so what stands still on a carrier jitters by this share of its distance. */
+const JITTER = 4e-7;
+
+/** The coordinates that a target is given in. */
+export interface TrackerSpace {
+  readonly isScene: boolean;
+  readonly toScene: Move;
+  readonly fromScene: Move;
+  /** May change this frame's step, and the position that it leads to. */
+  steady(target: Tracker, position: Vector3): void;
+}
 
 const position = new Vector3();
 const rotation = new Quaternion();
@@ -34,7 +50,10 @@ export const storedTracker: StoredNames = {
   lastHeading: "LastHeading",
   stillTime: "StillTime",
   warped: "Warped",
+  goesAlong: "GoesAlong",
+  blend: "Blend",
   faults: "Faults",
+  space: null,
   source: null,
   owner: null,
 };
@@ -53,16 +72,21 @@ export class Tracker implements TargetState {
   lens: TargetLens | undefined = undefined;
   heading = 0;
   yawRate = 0;
+  /** The warps since it was last sampled. */
+  readonly warped: Vector3 = new Vector3();
+  blend: TargetBlend<Tracker> | undefined = undefined;
+  /** Whether it is taken to go along with small warps: the main target is, and any other that has stood on one. */
+  goesAlong = false;
   private sampledFrame = -1;
   private lastHeading = 0;
   private stillTime = 0;
   private readonly compass = new Compass();
-  private readonly warped = new Vector3();
   private readonly faults = new FaultLatch();
 
   constructor(
     public source: Target | null,
     private readonly owner: FaultOwner,
+    private readonly space?: TrackerSpace,
   ) {}
 
   get speed(): number {
@@ -83,16 +107,39 @@ export class Tracker implements TargetState {
     return this;
   }
 
+  /** Goes on from the tracker that had its name, and blends from that one's place to its own. */
+  blendFrom(former: Tracker, blend: Blend): void {
+    this.startAt(former).isAlive = this.wasSeen = true;
+    this.sampledFrame = former.sampledFrame;
+    this.velocity.copyFrom(former.velocity);
+    this.warped.copyFrom(former.warped);
+    this.blend = new TargetBlend(former);
+    this.blend.progress.start(blend);
+  }
+
   warp(delta: Vector3): void {
     if (this.isAlive) this.warped.addInPlace(delta);
     else if (this.sampledFrame >= 0) this.position.addInPlace(delta);
+    this.blend?.former.warp(delta);
+  }
+
+  /** Takes what it knows into new coordinates. */
+  move(move: Move): void {
+    move.point(this.position);
+    move.turn(this.rotation);
+    move.turn(this.headingRotation);
+    move.vector(this.velocity);
+    move.vector(this.warped);
+    this.heading = wrapDegrees(this.heading + move.yaw);
+    this.blend?.former.move(move);
   }
 
   sample(frame: FrameState): void {
     if (this.sampledFrame === frame.frameId) return;
     const hasHistory = this.isAlive && this.sampledFrame === frame.frameId - 1;
     this.sampledFrame = frame.frameId;
-    this.isAlive = this.read();
+    if (this.blend) this.advanceBlend(this.blend, frame);
+    this.isAlive = this.read(frame);
     if (!this.isAlive || !hasHistory) {
       this.velocity.setAll(0);
       this.step.setAll(0);
@@ -107,13 +154,23 @@ export class Tracker implements TargetState {
     if (hasHistory) this.measure(frame);
     this.position.copyFrom(position);
     this.warped.setAll(0);
-    frame.tap?.noteTarget(this.source as Target, this);
   }
 
-  private read(): boolean {
+  private advanceBlend({ former, progress }: TargetBlend<Tracker>, frame: FrameState): void {
+    const isCut = former.sampledFrame < frame.frameId - 1;
+    former.sample(frame);
+    progress.advance(frame.dt);
+    if (isCut || progress.isDone) this.blend = undefined;
+  }
+
+  /** Leaves the target's pose in `position` and `rotation`. What it does not write stays as it was. */
+  private read({ tap }: FrameState): boolean {
+    const space = this.space?.isScene ? undefined : this.space;
     position.copyFrom(this.wasSeen ? this.position : Vector3.ZeroReadOnly);
     if (this.wasSeen) rotation.copyFrom(this.rotation);
     else rotation.set(0, 0, 0, 1);
+    space?.toScene.point(position);
+    space?.toScene.turn(rotation);
     try {
       if (!this.source?.sample(position, rotation)) return false;
       const size = rotation.lengthSquared();
@@ -124,7 +181,18 @@ export class Tracker implements TargetState {
     } catch (error) {
       if (this.faults.fail()) this.owner.report(error);
     }
-    return !this.faults.isFailing;
+    if (this.faults.isFailing) return false;
+    tap?.noteTarget(this.source as Target, position, rotation, this.lens);
+    if (space) this.enter(space);
+    if (this.blend) this.lens = this.blend.mix(position, rotation, this.lens);
+    return true;
+  }
+
+  private enter({ fromScene }: TrackerSpace): void {
+    const jitter = JITTER * (1 + position.length());
+    if (fromScene.point(position).equalsWithEpsilon(this.position, jitter)) position.copyFrom(this.position);
+    const likeness = Quaternion.Dot(fromScene.turn(rotation), this.rotation);
+    if (Math.abs(likeness) > 1 - JITTER * JITTER) rotation.copyFrom(this.rotation);
   }
 
   private turn({ handedness, dt }: FrameState, hasHistory: boolean): void {
@@ -139,8 +207,8 @@ export class Tracker implements TargetState {
     const turned = wrapDegrees(this.heading - this.lastHeading);
     const { step } = this;
     position.subtractToRef(this.position, step);
-    // Not every target goes along with a teleport, so the shorter of the two steps is the true one.
-    if (Vector3.DistanceSquared(step, this.warped) < step.lengthSquared()) step.subtractInPlace(this.warped);
+    if (this.warped.lengthSquared() > 0) this.leaveOutWarp();
+    if (this.space?.isScene === false) this.space.steady(this, position);
     if (dt < TIME_TOLERANCE) return;
     const time = this.stillTime + dt;
     const isStill = turned === 0 && step.lengthSquared() === 0;
@@ -149,5 +217,15 @@ export class Tracker implements TargetState {
     if (this.stillTime > 0) return;
     step.scaleToRef(1 / time, this.velocity);
     this.yawRate = turned / time;
+  }
+
+  /** Not every target goes along with a teleport, so the shorter of the two steps is the true one. */
+  private leaveOutWarp(): void {
+    const { step, warped } = this;
+    // That says nothing of one who walks against a belt.
+    const isOnBelt = this.goesAlong && warped.length() < SMALL_WARP && step.lengthSquared() > 0;
+    if (!isOnBelt && Vector3.DistanceSquared(step, warped) >= step.lengthSquared()) return;
+    step.subtractInPlace(warped);
+    this.goesAlong ||= warped.length() < SMALL_WARP && step.lengthSquared() < 1e-10;
   }
 }

@@ -23,11 +23,15 @@ describe(grammar.blendFields, {
   duration: "How long it takes.",
   exponent: "How strong the easing is.",
   curve: "For type Curve: the weight over the share of the duration, from [0, 0] to [1, 1].",
-  path: "Swings round the subject, or goes in a line.",
+  path: "Swings round the subject, goes in a line, or finds a way round walls and cuts if there is none.",
   freeze: "Holds the outgoing picture still.",
 });
 
-describe(grammar.changeFields, { blend: "How the weight shifts.", orientation: "How the new rig's arm is aimed." });
+describe(grammar.changeFields, {
+  blend: "How the weight shifts.",
+  orientation: "How the new rig's arm is aimed.",
+  merge: "The new rig carries on with the old one's lag, recovery, direction and zoom.",
+});
 
 describe(grammar.transitionFields, {
   from: "The old rig's name or tag.",

@@ -1,14 +1,14 @@
-import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Quaternion, Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Plan } from "../collision/avoidance/plan.js";
 import type { LayerName } from "../contracts/events.js";
 import type { ParameterValue } from "../contracts/parameters.js";
 import type { Pose } from "../contracts/pose.js";
+import type { Move } from "../maths/move.js";
 import type { ContextState } from "../runtime/contexts/contextState.js";
 import type { DirectorStep } from "../runtime/contexts/directorRunner.js";
-import type { BlendProgress } from "../runtime/layers/blendProgress.js";
+import type { MainEntry } from "../runtime/layers/mainEntry.js";
 import type { Pipeline } from "../runtime/pipeline.js";
 import type { NodeList } from "../runtime/rigs/nodeList.js";
-import type { RigInstance } from "../runtime/rigs/rigInstance.js";
 import type { Tracker } from "../runtime/tracker.js";
 
 type Numbers = number[];
@@ -53,7 +53,9 @@ interface RigSnapshot {
   weight: number;
   time: number;
   isFailing: boolean;
-  blend: { type: string; duration: number; time: number } | null;
+  /** Whether it runs as one with other rigs of its layer. */
+  isMerged: boolean;
+  blend: { type: string; duration: number; time: number; corners: Numbers[] } | null;
   arm: { length: number; actualLength: number; yaw: number; pitch: number } | null;
   avoid: AvoidSnapshot | null;
   pose: PoseSnapshot;
@@ -61,6 +63,15 @@ interface RigSnapshot {
 }
 
 interface ContextSnapshot {
+  priority: number;
+  /** An index into `contexts`. */
+  parent: number | null;
+  isRealTime: boolean;
+  /** Its carrier's pose and speed, if it has one. */
+  carrier: { position: Numbers; rotation: Numbers; speed: number } | null;
+  /** The axes that its rigs take for the world's, and the up among them. Headings, yaws and speeds are along these. */
+  axes: Numbers;
+  up: Numbers;
   parameters: Record<string, ParameterValue>;
   targets: Record<string, { isAlive: boolean; position: Numbers; heading: number; speed: number }>;
   /** The director's last pick, and each director's reason, outermost first. */
@@ -68,7 +79,7 @@ interface ContextSnapshot {
   overrides: string[];
 }
 
-/** What the system is doing, as JSON for tools. Its shape is unstable: any release may change it. */
+/** What the system is doing, as JSON for tools, with every place in the scene. Its shape is unstable: any release may change it. */
 export interface CameraSnapshot {
   /** The seconds that the system has run for, after `timeScale`. */
   time: number;
@@ -87,16 +98,23 @@ export interface CameraSnapshot {
 const numbers = (values: ArrayLike<number>): Numbers => Array.from(values, (value) => value + 0);
 const point = (vector: Vector3): Numbers => numbers(vector.asArray());
 
-function inspectPose(pose: Pose): PoseSnapshot {
-  const { position, rotation, pivot, focus, fov, near, far, orthoHeight, orthoWeight } = pose;
+const placeOf = (vector: Vector3, toScene?: Move): Numbers => point(toScene?.point(vector.clone()) ?? vector);
+
+function inspectPose(pose: Pose, toScene?: Move): PoseSnapshot {
+  const { position, rotation, pivot, focus, fov, near, far, orthoHeight, orthoWeight } = toScene
+    ? pose.clone()._move(toScene)
+    : pose;
   const places = { position: point(position), pivot: point(pivot), focus: point(focus) };
   return { ...places, rotation: numbers(rotation.asArray()), fov, near, far, orthoHeight, orthoWeight };
 }
 
-function inspectPlan({ outlook: { forecast }, search: { swing, lift }, arms, armCount }: Plan): AvoidSnapshot {
+function inspectPlan(
+  { outlook: { forecast }, search: { swing, lift }, arms, armCount }: Plan,
+  toScene: Move,
+): AvoidSnapshot {
   return {
-    path: forecast.points.slice(0, forecast.count).map(point),
-    arms: arms.slice(0, armCount).map(({ from, to }) => ({ from: point(from), to: point(to) })),
+    path: forecast.points.slice(0, forecast.count).map((place) => placeOf(place, toScene)),
+    arms: arms.slice(0, armCount).map(({ from, to }) => ({ from: placeOf(from, toScene), to: placeOf(to, toScene) })),
     goal: { swing: swing.goal + 0, lift: lift.goal + 0 },
     bend: { swing: swing.arm.value + 0, lift: lift.arm.value + 0 },
   };
@@ -104,22 +122,25 @@ function inspectPlan({ outlook: { forecast }, search: { swing, lift }, arms, arm
 
 function inspectRig(
   pipeline: Pipeline,
-  { rig, weight, progress }: { rig: RigInstance; weight: number; progress: BlendProgress },
+  { rig, weight, progress, mergeId, detour }: Pick<MainEntry, "rig" | "weight" | "progress"> & Partial<MainEntry>,
 ): RigSnapshot {
   const { length, actualLength, yaw, pitch } = rig.arm.placed;
+  const { toScene } = rig.context.space;
+  const corners = (detour?.corners ?? []).map((corner) => placeOf(corner, pipeline.main.viewer?.space.toScene));
   return {
     rig: rig.choice.name,
     context: pipeline.contexts.findIndex((context) => context === rig.context),
     weight,
     time: rig.scope.time,
     isFailing: rig.isFailing,
+    isMerged: !!mergeId,
     blend: progress.isDone
       ? null
-      : { type: progress.blend.type, duration: progress.blend.duration, time: progress.time },
+      : { type: progress.blend.type, duration: progress.blend.duration, time: progress.time, corners },
     arm: rig.arm.shape ? { length, actualLength, yaw: yaw + 0, pitch: pitch + 0 } : null,
-    avoid: rig.arm.plan ? inspectPlan(rig.arm.plan) : null,
-    pose: inspectPose(rig.pose),
-    nodes: inspectNodes(rig.nodes, pipeline.frame.frameId),
+    avoid: rig.arm.plan ? inspectPlan(rig.arm.plan, toScene) : null,
+    pose: inspectPose(rig.pose, toScene),
+    nodes: inspectNodes(rig.nodes, pipeline.frame.frameId, toScene),
   };
 }
 
@@ -138,29 +159,42 @@ function inspectFields(fields: Record<string, unknown>): NodeSnapshot["fields"] 
   return values;
 }
 
-function inspectNodes({ nodes }: NodeList, frameId: number): NodeSnapshot[] {
+function inspectNodes({ nodes }: NodeList, frameId: number, toScene: Move): NodeSnapshot[] {
   return nodes.map(({ compiled, fields, subRigs, lastFrame, output }) => ({
     type: compiled.definition.type,
     path: compiled.path,
     fields: inspectFields(fields),
-    subRigs: subRigs.map((rig) => ({ weight: rig.weight, nodes: inspectNodes(rig, frameId) })),
+    subRigs: subRigs.map((rig) => ({ weight: rig.weight, nodes: inspectNodes(rig, frameId, toScene) })),
     output:
       lastFrame === frameId
-        ? { position: numbers(output.subarray(0, 3)), rotation: numbers(output.subarray(3, 7)), fov: output[7] }
+        ? {
+            position: placeOf(Vector3.FromArray(output), toScene),
+            rotation: numbers(toScene.turn(Quaternion.FromArray(output, 3)).asArray()),
+            fov: output[7],
+          }
         : null,
   }));
 }
 
 function inspectContext(context: ContextState): ContextSnapshot {
   const targets: [string, Tracker][] = [["target", context.subject.target], ...context.targets];
+  const { toScene, carrier } = context.space;
   return {
+    priority: context.priority,
+    parent: context.parent ? context.pipeline.contexts.indexOf(context.parent) : null,
+    isRealTime: context.isRealTime,
+    carrier: carrier
+      ? { position: point(carrier.position), rotation: numbers(carrier.rotation.asArray()), speed: carrier.speed }
+      : null,
+    axes: numbers(toScene.rotation.asArray()),
+    up: point(toScene.vector(Vector3.Up())),
     parameters: Object.fromEntries(
       [...context.definition.parameters.keys()].map((name) => [name, context.parameters.get(name)]),
     ),
     targets: Object.fromEntries(
       targets.map(([name, { isAlive, position, heading, speed }]) => [
         name,
-        { isAlive, position: point(position), heading: heading + 0, speed },
+        { isAlive, position: placeOf(position, toScene), heading: heading + 0, speed },
       ]),
     ),
     director: { rig: context.director.choice?.name ?? null, steps: context.director.explain() },

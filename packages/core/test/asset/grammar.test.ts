@@ -23,6 +23,7 @@ const transition = () => ({
   when: "size > 1",
   blend: { type: "Curve", duration: 1, exponent: 2, curve: line, path: "straight", freeze: true },
   orientation: "keep",
+  merge: true,
 });
 
 /** Has every key of the grammar, and reaches each of its rigs in a different way. */

@@ -54,7 +54,7 @@ export class Fading {
       const group = active[index];
       if (group.distance < Infinity && !this._isInView(group)) group.distance = Infinity;
       // A cut completes every fade.
-      group.advance(main.hasCut ? Infinity : frame.dt, heldArm, pose.near);
+      group.advance(main.hasCut ? Infinity : frame.wallDt, heldArm, pose.near);
       group.isActive = group.visibility < 1;
       if (!group.isActive) continue;
       active[count++] = group;

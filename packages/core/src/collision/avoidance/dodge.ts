@@ -1,5 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { trail } from "../../maths/dampers.js";
+import type { Move } from "../../maths/move.js";
 import { clamp, lerp } from "../../maths/scalars.js";
 import type { StoredNames } from "../../support/stored.js";
 import type { ArmCast } from "../anticipation.js";
@@ -46,7 +47,11 @@ export class Dodge implements ArmAid {
   /** A unit vector, or zero before the first frame. */
   private readonly lastWay = new Vector3();
 
-  turn({ way, radius }: ArmCast, pivot: Vector3, { dt }: SweepFrame): void {
+  turnWith(move: Move): void {
+    for (const vector of [this.pivotShift, this.aside, this.lastWay]) move.vector(vector);
+  }
+
+  turn({ way, radius }: ArmCast, pivot: Vector3, { wallDt: dt }: SweepFrame): void {
     const { aside } = this;
     this.radius = radius;
     pivot.subtractToRef(this.pivot, this.pivotShift);
@@ -58,7 +63,7 @@ export class Dodge implements ArmAid {
   }
 
   relieve(arm: ArmCast, normal: Vector3, reach: Reach, shown: number, frame: SweepFrame): void {
-    const least = Math.min(shown - Math.min(PULL_SPEED * frame.dt, PULL_STEP), reach.wanted - SKIN);
+    const least = Math.min(shown - Math.min(PULL_SPEED * frame.wallDt, PULL_STEP), reach.wanted - SKIN);
     if (reach.limit < least && this.stepAside(arm, normal, shown, least, frame)) reach.limit = least;
     arm.way.scaleToRef(1 / reach.wanted, this.lastWay);
     const far = clamp((shown - CLOSE) / (NOT_CLOSE - CLOSE), 0, 1);
@@ -66,7 +71,13 @@ export class Dodge implements ArmAid {
   }
 
   /** Looks for a way that is clear for `length`, from the last frame's and outward along the wall's normal. */
-  private stepAside(arm: ArmCast, normal: Vector3, shown: number, length: number, { probe, dt }: SweepFrame): boolean {
+  private stepAside(
+    arm: ArmCast,
+    normal: Vector3,
+    shown: number,
+    length: number,
+    { probe, wallDt: dt }: SweepFrame,
+  ): boolean {
     const { from, way, radius } = arm;
     const { lastWay } = this;
     if (lastWay.lengthSquared() === 0) return false;

@@ -1,4 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Move } from "../../maths/move.js";
 import { clamp, lerp, RADIANS, wrapDegrees } from "../../maths/scalars.js";
 import { type Handedness, pitchOf, yawOf } from "../../maths/space.js";
 import type { StoredNames } from "../../support/stored.js";
@@ -79,6 +80,11 @@ export class Outlook {
 
   get isMoving(): boolean {
     return this.isTurning || this.velocity.lengthSquared() > 0;
+  }
+
+  turnWith(move: Move): void {
+    this.yaw += move.yaw;
+    move.vector(this.velocity);
   }
 
   /** Takes in one frame. `view` is the way from the camera to the shoulder. True if the arm has leapt, and not turned. */

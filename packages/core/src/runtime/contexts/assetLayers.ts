@@ -13,12 +13,14 @@ interface Switch {
 export const storedAssetLayers: StoredNames = {
   switches: ["Switches", { isOn: "IsOn", rule: null, entry: null }],
   faults: "Faults",
+  wasOnTop: "WasOnTop",
   context: null,
 };
 
 /** Turns on and off the rigs that an asset's `layers` name. */
 export class AssetLayers {
   switches: Switch[] = [];
+  private wasOnTop = false;
   private readonly faults = new FaultLatch();
 
   constructor(private readonly context: ContextState) {}
@@ -37,6 +39,10 @@ export class AssetLayers {
 
   update(isOnTop: boolean): void {
     const { switches, context } = this;
+    // No call tells a child context that it has yielded.
+    if (context.parent && this.wasOnTop && !isOnTop) this.leaveTop();
+    this.wasOnTop = isOnTop;
+    context.frame.enter(context);
     try {
       for (let index = 0; index < switches.length; index++) {
         const { rule, isOn } = switches[index];

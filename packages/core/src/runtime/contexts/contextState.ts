@@ -1,20 +1,24 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Blend } from "../../asset/blend.js";
 import type { CameraAsset } from "../../asset/cameraAsset.js";
 import type { AssetDefinition } from "../../asset/definition.js";
 import type { CameraView } from "../../contracts/arm.js";
 import type { AdditiveLayerName } from "../../contracts/events.js";
 import { Pose } from "../../contracts/pose.js";
 import type { Target } from "../../contracts/world.js";
+import { Move } from "../../maths/move.js";
 import { TIME_TOLERANCE, wrapDegrees } from "../../maths/scalars.js";
 import type { StoredNames } from "../../support/stored.js";
 import type { FrameState } from "../frameState.js";
 import { AdditiveLayer } from "../layers/additive.js";
+import { isCut } from "../layers/blendProgress.js";
 import type { Pipeline } from "../pipeline.js";
 import { aimArm } from "../rigs/orientation.js";
 import type { RigInstance, RigSource } from "../rigs/rigInstance.js";
 import type { RigOwner } from "../rigs/rigOwner.js";
 import { Tracker } from "../tracker.js";
 import { AssetLayers } from "./assetLayers.js";
+import { ContextSpace } from "./contextSpace.js";
 import { DirectorRunner, DirectorScope } from "./directorRunner.js";
 import { ParameterSet } from "./parameterSet.js";
 
@@ -44,7 +48,7 @@ export class Subject {
     pose.fov = frame.fov;
     pose.far = frame.far;
     pose._settle();
-    layers.base.apply(pose, target);
+    layers.base.apply(pose, this.context, target);
     return pose;
   }
 }
@@ -69,6 +73,13 @@ export const storedContextState: StoredNames = {
   isRemoved: "IsRemoved",
   advancedFrame: "AdvancedFrame",
   parameters: "Parameters",
+  space: "Space",
+  isRealTime: "IsRealTime",
+  priority: "Priority",
+  raisedAt: "RaisedAt",
+  parent: null,
+  children: null,
+  source: null,
   handle: null,
   frame: null,
   subject: null,
@@ -84,6 +95,16 @@ export class ContextState implements RigOwner {
   readonly id: number;
   readonly frame: FrameState;
   readonly layers: Readonly<Record<AdditiveLayerName, AdditiveLayer>>;
+  readonly space: ContextSpace = new ContextSpace(this);
+  isRealTime = false;
+  priority = 0;
+  /** Counts the calls that have raised a context. */
+  raisedAt = 0;
+  parent: ContextState | undefined = undefined;
+  /** Lowest first. */
+  readonly children: ContextState[] = [];
+  /** The rig that it last wanted on Main. */
+  source: RigSource | undefined = undefined;
   subject: Subject;
   readonly targets: Map<string, Tracker> = new Map();
   readonly overrides: Override[] = [];
@@ -122,22 +143,37 @@ export class ContextState implements RigOwner {
     return this.subject.target;
   }
 
+  /** Whether it has asked for `source` in this frame, and not just kept it. */
+  get hasPicked(): boolean {
+    return this.overrides.length > 0 || this.director.hasPicked;
+  }
+
+  get pickPriority(): number {
+    return (this.overrides.length === 0 && this.director.priority) || 0;
+  }
+
   report(error: unknown, rig = ""): void {
     this.frame.events.error(error, this.handle, rig);
   }
 
   advance(): void {
-    const { frame, trackers } = this;
+    const { frame, trackers, space } = this;
+    frame.enter(this);
     if (this.advancedFrame === frame.frameId) return;
+    const isFresh = this.advancedFrame < frame.frameId - 1;
     this.advancedFrame = frame.frameId;
+    if (!space.isScene) space.advance(isFresh);
     this.subject.target.sample(frame);
+    if (!space.isScene) space.endFrame();
     for (let index = 0; index < trackers.length; index++) trackers[index].sample(frame);
     this.parameters.advance(frame.dt);
   }
 
-  /** The rig that this context wants on Main. */
-  pick(): RigSource | undefined {
+  /** Finds `source`. `rigTime` is how long the newest Main rig has run. */
+  pick(rigTime: number): void {
     const { overrides, picked, director } = this;
+    this.advance();
+    this.scope.time = rigTime;
     // The director runs under an override too, so that it misses no trigger.
     director.update();
     for (let index = overrides.length - 1; index >= 0; index--) {
@@ -145,27 +181,44 @@ export class ContextState implements RigOwner {
       if (override.age >= override.choice.duration - TIME_TOLERANCE) overrides.splice(index, 1);
       override.age += this.frame.dt;
     }
-    if (overrides.length > 0) return overrides[overrides.length - 1];
     picked.choice = director.choice;
     picked.parameters = this.parameters.slots;
-    return picked.choice && (picked as RigSource);
+    this.source = overrides.length > 0 ? overrides[overrides.length - 1] : picked.choice && (picked as RigSource);
   }
 
-  /** Returns whether Main has to change over to another target. */
-  setTarget(name: string, source: Target | null): boolean {
+  /**
+   * Gives what is left for Main to do: to change over to another main target, or to hide the break that a named one
+   * makes, if it was to blend and there are not two places to blend between.
+   */
+  setTarget(name: string, source: Target | null, blend?: Blend): "change" | "hide" | undefined {
     const tracker = name === "target" ? this.subject.target : this.targets.get(name);
-    if ((tracker?.source ?? null) === source) return false;
+    if ((tracker?.source ?? null) === source) return undefined;
     if (tracker && !source) {
       // It keeps its last place.
       tracker.source = null;
     } else if (name === "target") {
       this.changeSubject(source);
-      return true;
+      return "change";
     } else {
-      this.targets.set(name, this.track(source));
+      const next = this.track(source);
+      this.targets.set(name, next);
       this.trackers = [...this.targets.values()];
+      if (blend && !isCut(blend) && tracker?.isAlive) return void next.blendFrom(tracker, blend);
     }
-    return false;
+    return blend && name !== "target" ? "hide" : undefined;
+  }
+
+  /** Takes a new context for its child, which starts with its carrier and its up. */
+  adopt(child: ContextState): void {
+    child.parent = this;
+    this.children.push(child);
+    child.space.copyFrom(this.space, child.trackCarrier(this.space.carrier?.source));
+  }
+
+  /** Changes its space, and that of each descendant that has none of its own. */
+  changeSpace(change: (space: ContextSpace, context: ContextState) => void): void {
+    change(this.space, this);
+    for (const child of this.children) if (!child.space.isOwn) child.changeSpace(change);
   }
 
   /** Remembers where a Main rig's arm stands. */
@@ -227,13 +280,34 @@ export class ContextState implements RigOwner {
     this.assetLayers.load();
   }
 
+  /** `delta` is in the scene. */
   warp(delta: Vector3): void {
-    for (const tracker of this.trackers) tracker.warp(delta);
-    this.layers.base.warp(delta);
+    const shift = new Move().setShift(delta);
+    this.space.carrier?.warp(delta);
+    this.space.fromScene.vector(shift.position);
+    this.target.goesAlong = true;
+    for (const tracker of this.allTrackers()) tracker.warp(shift.position);
+    this.pipeline.moveRigs(this, shift);
+  }
+
+  move(move: Move): void {
+    for (const tracker of this.allTrackers()) tracker.move(move);
+    if (this.zooms.size > 0) this.view.yaw = wrapDegrees(this.view.yaw + move.yaw);
+    this.pipeline.moveRigs(this, move);
   }
 
   track(source: Target | null): Tracker {
-    return new Tracker(source, this);
+    return new Tracker(source, this, this.space);
+  }
+
+  /** A carrier is followed in the scene's coordinates. */
+  trackCarrier(source: Target | null | undefined): Tracker | undefined {
+    return source ? new Tracker(source, this) : undefined;
+  }
+
+  private allTrackers(): Set<Tracker> {
+    const subjects = this.pipeline.main.entries.map(({ subject }) => subject).filter(({ context }) => context === this);
+    return new Set([this.target, ...subjects.map(({ target }) => target), ...this.trackers]);
   }
 
   private changeSubject(source: Target | null): void {

@@ -1,5 +1,6 @@
 import type { CompiledDirector, CompiledPick, RigChoice } from "../../asset/definition.js";
 import type { DirectorDefinition } from "../../contracts/defineDirector.js";
+import type { DirectorFrame } from "../../contracts/nodeFrame.js";
 import { FaultLatch } from "../../support/faultLatch.js";
 import type { StoredNames } from "../../support/stored.js";
 import { RigScope } from "../rigs/rigScope.js";
@@ -26,12 +27,22 @@ export class RunningDirector {
   }
 }
 
-export const storedDirectorScope: StoredNames = { directedFrame: "DirectedFrame" };
+export const storedDirectorScope: StoredNames = { directedFrame: "DirectedFrame", isRestarted: null };
 
 /** The scope of a context's directors, and of the conditions in its `layers`. */
-export class DirectorScope extends RigScope {
+export class DirectorScope extends RigScope implements DirectorFrame {
   /** The last frame in which the directors ran. */
   directedFrame = -1;
+  /** Whether a director has asked in this frame for its pick to start over. */
+  isRestarted = false;
+
+  get firstRig(): string {
+    return this.asset.firstRig;
+  }
+
+  restart(): void {
+    this.isRestarted = true;
+  }
 
   override get isCut(): boolean {
     return this.directedFrame < this.frame.frameId - 1;
@@ -49,6 +60,8 @@ export const storedDirectorRunner: StoredNames = {
   turn: "Turn",
   faults: "Faults",
   choice: null,
+  hasPicked: null,
+  priority: null,
   scope: null,
 };
 
@@ -56,6 +69,9 @@ export const storedDirectorRunner: StoredNames = {
 export class DirectorRunner {
   /** The last rig that was picked. */
   choice: RigChoice | undefined;
+  /** Whether that was in the last update, and with what priority. */
+  hasPicked = false;
+  priority: number | undefined = undefined;
   /** By path, which also finds a director again after a reload. */
   private readonly running = new Map<string, RunningDirector>();
   private turn = 0;
@@ -67,11 +83,16 @@ export class DirectorRunner {
     const { scope } = this;
     const { definition: asset } = scope.context;
     this.turn++;
+    this.hasPicked = scope.isRestarted = false;
+    this.priority = undefined;
     try {
       for (let director = asset.director; director;) {
         const { fields, state } = this.resume(director);
         const pick: CompiledPick | string | null | undefined = director.definition.pick(fields, scope, state);
-        this.choice = (typeof pick === "string" ? asset.choose(pick) : pick?.choice) ?? this.choice;
+        const choice = typeof pick === "string" ? asset.choose(pick) : pick?.choice;
+        this.choice = choice ?? this.choice;
+        this.hasPicked = !!choice;
+        this.priority ??= director.definition.priority?.(fields, state);
         director = typeof pick === "string" ? undefined : pick?.director;
       }
       this.faults.pass();
@@ -107,7 +128,8 @@ export class DirectorRunner {
       if (old) Object.assign(running, { state: old.state, lastTurn: old.lastTurn });
       this.running.set(director.path, running);
     }
-    if (running.lastTurn < this.turn - 1) running.state = director.definition.start?.(running.fields, scope);
+    if (running.lastTurn < this.turn - 1 || scope.isRestarted)
+      running.state = director.definition.start?.(running.fields, scope);
     running.lastTurn = this.turn;
     return running;
   }

@@ -7,6 +7,7 @@ import { aimArm } from "../rigs/orientation.js";
 import { RigInstance, type RigSource } from "../rigs/rigInstance.js";
 import type { RigScope } from "../rigs/rigScope.js";
 import type { ContextState } from "./contextState.js";
+import type { DirectorScope } from "./directorRunner.js";
 
 /** A copy of each rig, which is never shown and keeps nothing from one trial to the next. */
 const standIns = new WeakMap<RigScope, WeakMap<RigChoice, RigInstance>>();
@@ -20,7 +21,7 @@ export function viewpointOf(
   isAfresh: boolean,
 ): Pose | undefined {
   if (!choice) return undefined;
-  const scope = directorFrame as RigScope;
+  const scope = directorFrame as DirectorScope;
   const context = scope.context as ContextState;
   const { entries } = context.pipeline.main;
   for (let index = 0; index < entries.length && !isAfresh; index++) {
@@ -57,7 +58,7 @@ function findStart(scope: RigScope, context: ContextState, isAfresh: boolean): v
     const result = !isAfresh && rig.hasPose ? rig.pose : rehearse(scope, rig);
     if (!result) continue;
     if (isAfresh || weight >= 1) start.copyFrom(result);
-    else if (weight > 0) mixNearPoses(start, result, weight, progress.blend.path === "orbit", frame.handedness);
+    else if (weight > 0) mixNearPoses(start, result, weight, progress.blend.path !== "straight", frame.handedness);
   }
 }
 

@@ -5,6 +5,7 @@ import { mixNearPoses } from "../../contracts/mixPoses.js";
 import type { Pose } from "../../contracts/pose.js";
 import { TIME_TOLERANCE } from "../../maths/scalars.js";
 import type { StoredNames } from "../../support/stored.js";
+import { between } from "../between.js";
 import type { FrameState } from "../frameState.js";
 import { RigInstance, type RigSource } from "../rigs/rigInstance.js";
 import type { RigOwner } from "../rigs/rigOwner.js";
@@ -91,7 +92,8 @@ export class AdditiveEntry {
       this.lastWidening = result.fov - pose.fov;
     }
     if (weight >= 1) pose.copyFrom(result);
-    else if (weight > 0) mixNearPoses(pose, result, weight, this.progress.blend.path === "orbit", rig.scope.handedness);
+    else if (weight > 0)
+      mixNearPoses(pose, result, weight, this.progress.blend.path !== "straight", rig.scope.handedness);
   }
 
   /** Base runs once for each main target that has weight, and each run has its own state. */
@@ -156,13 +158,16 @@ export class AdditiveLayer {
     if (count < entries.length) entries.length = count;
   }
 
-  /** `target` is given for Base. The other layers follow each context's present main target. */
-  apply(pose: Pose, target?: Tracker): void {
+  /** The pose is in the coordinates of `viewer`. `target` is given for Base: the others follow each context's own. */
+  apply(pose: Pose, viewer: RigOwner, target?: Tracker): void {
     const { entries } = this;
     for (let index = 0; index < entries.length; index++) {
       const entry = entries[index];
       if (!target) entry.rig.scope.target = entry.context.target;
+      const move = between(viewer, entry.context);
+      if (move) pose._move(move);
       entry.apply(target ? entry.rigFor(target) : entry.rig, pose, this.share);
+      if (move) pose._move(between(entry.context, viewer) ?? move);
     }
   }
 
@@ -176,10 +181,6 @@ export class AdditiveLayer {
 
   clear(): void {
     for (const entry of this.entries.splice(0)) this.announceStop(entry);
-  }
-
-  warp(delta: Vector3): void {
-    for (const { rigs } of this.entries) for (const rig of rigs) rig.warp(delta);
   }
 
   private announceStop(entry: AdditiveEntry): void {

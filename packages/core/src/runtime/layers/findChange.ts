@@ -15,6 +15,7 @@ export function completeChange(
     if (!owner.holds(transition.when)) continue;
     change.blend ??= transition.blend;
     change.orientation ??= transition.orientation;
+    change.merge ??= transition.merge;
   }
   return change;
 }

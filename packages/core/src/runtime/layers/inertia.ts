@@ -2,6 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Effects } from "../../contracts/effects.js";
 import { Pose } from "../../contracts/pose.js";
 import { Angles } from "../../maths/angles.js";
+import type { Move } from "../../maths/move.js";
 import { clamp, TIME_TOLERANCE } from "../../maths/scalars.js";
 import type { StoredNames } from "../../support/stored.js";
 import type { FrameState } from "../frameState.js";
@@ -23,6 +24,7 @@ const values = channels();
 const earlier = channels();
 const speeds = channels();
 const bent = new Angles();
+const vector = new Vector3();
 
 export const storedInertia: StoredNames = {
   isActive: "IsActive",
@@ -92,8 +94,20 @@ export class Inertia {
     this.isActive = this.hasHistory = false;
   }
 
-  warp(delta: Vector3): void {
-    for (const pose of [...this.history, this.paused, this.first]) pose.shift(delta);
+  move(move: Move): void {
+    for (const pose of [...this.history, this.paused, this.first]) pose._move(move);
+    this.angles.yaw += move.yaw;
+    for (const list of [this.offset, this.velocity]) {
+      for (const at of [POSITION, PIVOT, FOCUS]) move.vector(vector.fromArray(list, at)).toArray(list, at);
+    }
+  }
+
+  /** Makes the past poses look as if they had had this velocity too. `dt` is the time since the last of them. */
+  addVelocity(velocity: Vector3, dt: number): void {
+    this.history.forEach((pose, age) => {
+      pose.shift(velocity.scaleToRef(-dt, vector));
+      dt += this.frameTimes[age] ?? 0;
+    });
   }
 
   /** `isSteered` says that the player's input has moved this pose. */

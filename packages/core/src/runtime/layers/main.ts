@@ -1,58 +1,35 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { type Blend, CUT, DEFAULT_BLEND } from "../../asset/blend.js";
 import type { Change } from "../../asset/definition.js";
 import type { Direction } from "../../contracts/arm.js";
-import type { BlendNotice, RigNotice } from "../../contracts/events.js";
+import type { BlendNotice } from "../../contracts/events.js";
 import { mixPoses } from "../../contracts/mixPoses.js";
 import { Pose } from "../../contracts/pose.js";
 import { Angles } from "../../maths/angles.js";
+import type { Move } from "../../maths/move.js";
+import { wrapDegrees } from "../../maths/scalars.js";
 import type { StoredNames } from "../../support/stored.js";
-import type { ContextState, Subject } from "../contexts/contextState.js";
+import { between } from "../between.js";
+import type { ContextState } from "../contexts/contextState.js";
 import type { FrameState } from "../frameState.js";
 import { orientArm } from "../rigs/orientation.js";
 import { RigInstance, type RigSource } from "../rigs/rigInstance.js";
-import { BlendProgress, isCut } from "./blendProgress.js";
+import { isCut } from "./blendProgress.js";
+import { planDetour } from "./detour.js";
 import { findChange } from "./findChange.js";
 import { Inertia } from "./inertia.js";
+import { MainEntry } from "./mainEntry.js";
+import { leadOf, leaveMerge, merge, prepareLead, takeLead } from "./merging.js";
 
 /** Blends that freeze and keep interrupting each other never complete, so their rigs would pile up. */
 const MAX_FROZEN = 3;
 
+const moved = new Pose();
+const start = new Vector3();
+const turned = new Angles();
+const rotation = new Quaternion();
+
 type Outcome = BlendNotice["outcome"];
-
-export const storedMainEntry: StoredNames = {
-  rig: "Rig",
-  progress: "Fade",
-  weight: "Weight",
-  angles: "Angles",
-  isNew: "IsNew",
-  isOrbit: "IsOrbit",
-  isFrozen: "IsFrozen",
-  isBlendOpen: "IsBlendOpen",
-  subject: null,
-};
-
-/** A rig in the Main layer, with the blend that brings it in over everything older. */
-export class MainEntry {
-  readonly progress: BlendProgress = new BlendProgress();
-  weight = 0;
-  /** Unwrapped, so that a blend keeps to the way round that it started on. */
-  readonly angles: Angles = new Angles();
-  /** Whether its blend still has to choose its path and way round. */
-  isNew = true;
-  isOrbit = false;
-  isFrozen = false;
-  isBlendOpen = false;
-
-  constructor(
-    readonly rig: RigInstance,
-    readonly subject: Subject,
-  ) {}
-
-  get event(): RigNotice {
-    return { rig: this.rig.choice.name, layer: "main", context: this.rig.context.handle };
-  }
-}
 
 export const storedMainLayer: StoredNames = {
   entries: "Entries",
@@ -63,6 +40,8 @@ export const storedMainLayer: StoredNames = {
   inertia: "Inertia",
   hasSteered: "HasSteered",
   steeredDirection: ["SteeredDirection", { yaw: "Yaw", pitch: "Pitch" }],
+  viewer: null,
+  turned: null,
   frame: null,
 };
 
@@ -70,6 +49,10 @@ export const storedMainLayer: StoredNames = {
 export class MainLayer {
   /** Oldest first. */
   readonly entries: MainEntry[] = [];
+  /** The context whose coordinates the picture is made in: that of the newest rig. */
+  viewer: ContextState | undefined = undefined;
+  /** The yaw that changes of those coordinates have added up to. */
+  turned = 0;
   readonly pose: Pose = new Pose();
   /** Whether this frame's picture has nothing to do with the last one's. */
   hasCut = false;
@@ -95,19 +78,30 @@ export class MainLayer {
   /** Makes a rig the newest, unless it already is. */
   show(context: ContextState, source: RigSource, call: Change): void {
     const from = this.newest;
-    if (from && isSame(from, context.subject, source)) return;
-    this.change(context, source, call, from);
+    const isShown = from?.shows(context.subject, source);
+    if (!from || !isShown || (from.isRetired = context.scope.isRestarted && context.overrides.length === 0)) {
+      this.change(context, source, call, from);
+    } else if (call.isBreak && call.blend) {
+      if (isCut(call.blend)) this.cut();
+      else this.hideBreak(from, call.blend.duration, true);
+    }
   }
 
   private change(context: ContextState, source: RigSource, call: Change, from: MainEntry | undefined): void {
     const { entries, frame } = this;
     const { subject } = context;
-    const known = entries.find((entry) => isSame(entry, subject, source));
+    const known = entries.find((entry) => entry.shows(subject, source));
     const entry = known ?? new MainEntry(new RigInstance(context, source, subject.target), subject);
     const change = from ? findChange(call, from.rig, entry.rig) : { ...call, blend: CUT };
     const { blend = DEFAULT_BLEND, orientation = "auto" } = change;
 
+    // The way round is planned from a place, which a blend that is on its own way round would leave.
+    const freezes = blend.freeze || (blend.path === "around" && !known && entries.some(({ detour }) => detour));
+    entry.isRealTime = context.isRealTime || !!from?.rig.context.isRealTime;
+
     if (known) {
+      const lead = leadOf(entries, known);
+      if (lead !== known) takeLead(known, lead);
       // Keeping the velocity here would turn a flick of the mouse into a long swing.
       if (this.lift(known, blend))
         this.hideBreak(from, Math.max(blend.duration - known.progress.time, blend.duration / 2), false);
@@ -118,15 +112,19 @@ export class MainLayer {
         steered: this.hasSteered ? { ...this.steeredDirection } : undefined,
         predecessor: isRetarget ? { ...from.rig.direction } : undefined,
       };
-      entry.rig.orient = (rig, input): void => orientArm(rig, input, orientation, outgoing);
       entry.rig.arm.zoom = context.zooms.get(source.choice.name)?.factor ?? 1;
+      const isAimed = change.merge && from?.rig.hasPose && merge(entries, entry, from, change);
+      if (!isAimed) entry.rig.orient = (rig, input): void => orientArm(rig, input, orientation, outgoing);
       entries.push(entry);
       entry.progress.start(blend);
       frame.events.post(frame.events.rigStarted, entry.event);
     }
     entry.isBlendOpen = true;
-    if (blend.freeze) for (const older of entries) older.isFrozen = older !== entry;
-    while (blend.freeze && entries.length > MAX_FROZEN + 1) this.fuseOldest();
+    for (const older of freezes ? entries : []) {
+      older.isFrozen = older !== entry;
+      leaveMerge(older);
+    }
+    while (freezes && entries.length > MAX_FROZEN + 1) this.fuseOldest();
     if (isCut(blend)) {
       this.dropOlderThan(entries.length - 1, "interrupted");
       this.cut();
@@ -142,17 +140,27 @@ export class MainLayer {
     const { entries } = this;
     const index = entries.indexOf(entry);
     const isOrbit =
-      blend.path === "orbit" && entry.rig.pose._arm.isPlaced && this.newest?.rig.pose._arm.isPlaced === true;
+      blend.path !== "straight" && entry.rig.pose._arm.isPlaced && this.newest?.rig.pose._arm.isPlaced === true;
     // In a new order, blends on different paths mix to another place; and a frozen rig comes back to life.
-    const isBroken = entry.isFrozen || entries.some((other, at) => at > 0 && other.isOrbit !== isOrbit);
+    const retraced = entries.length === 2 ? entries[1].detour : undefined;
+    const isBroken =
+      entry.isFrozen ||
+      (!retraced && entries.some((other, at) => at > 0 && (other.isOrbit !== isOrbit || other.detour)));
+    entry.detour = retraced;
+    retraced?.corners.reverse();
+    entry.isNew = !retraced && isBroken && blend.path === "around";
     this.endBlend(entry, "interrupted");
     entries.splice(index, 1);
     let total = 0;
     entries.forEach((other, at) => {
       total += other.weight;
-      if (at === 0) this.endBlend(other, "interrupted");
-      if (at === 0) other.progress.finish();
-      else if (at >= index && total > 0) other.progress.start(other.progress.blend, other.weight / total);
+      if (at === 0) {
+        this.endBlend(other, "interrupted");
+        other.progress.finish();
+        other.detour = undefined;
+      } else if (at >= index && total > 0) {
+        other.progress.start(other.progress.blend, other.weight / total);
+      }
     });
     entries.push(entry);
     entry.progress.start(blend, entry.weight);
@@ -164,27 +172,22 @@ export class MainLayer {
   /** Puts the picture of the two oldest rigs, which are frozen and so never change it, into the newer one alone. */
   private fuseOldest(): void {
     const [oldest, next] = this.entries;
-    const { handedness } = this.frame;
-    oldest.angles.follow(oldest.rig.pose.rotation, handedness);
-    mixPoses(
-      oldest.rig.pose,
-      oldest.angles,
-      next.rig.pose,
-      next.angles,
-      next.progress.amount,
-      next.isOrbit,
-      handedness,
-    );
-    next.rig.pose.copyFrom(oldest.rig.pose);
+    const pose = this.inView(oldest).clone();
+    this.blendIn(next, pose, oldest.angles.follow(pose.rotation, this.frame.handedness), this.inView(next));
+    const back = between(this.viewer, next.rig.context);
+    next.rig.pose.copyFrom(back ? pose._move(back) : pose);
     next.angles.copyFrom(oldest.angles);
     this.dropOlderThan(1, "interrupted");
   }
 
   private hideBreak(from: MainEntry | undefined, duration: number, keepsVelocity: boolean): void {
     if (!from) return;
-    const { target } = from.subject;
+    const { context, target } = from.subject;
+    context.advance();
     target.sample(this.frame);
-    this.inertia.start(duration, target.step, keepsVelocity);
+    start.copyFrom(target.step);
+    between(context, this.viewer)?.vector(start);
+    this.inertia.start(duration, this.driftOf(context).scaleInPlace(this.frame.dt).addInPlace(start), keepsVelocity);
   }
 
   /** Ends every blend now. */
@@ -203,6 +206,7 @@ export class MainLayer {
     this.dropOlderThan(this.entries.length, "removed");
     this.inertia.stop();
     this.hasPose = this.hasSteered = false;
+    this.viewer = undefined;
   }
 
   /** The context's rigs go on until they are blended out, but its blends are over. */
@@ -212,33 +216,36 @@ export class MainLayer {
 
   /** Moves the blends on, and works out the weights. */
   advance(): void {
-    const { entries } = this;
+    const { entries, frame } = this;
     let rest = 1;
     for (let index = entries.length - 1; index >= 0; index--) {
       const entry = entries[index];
       const { progress } = entry;
-      if (!entry.isFrozen && !progress.isDone) progress.advance(this.frame.dt);
+      if (!entry.isFrozen && !progress.isDone) progress.advance(entry.isRealTime ? frame.realDt : frame.gameDt);
       entry.weight = index === 0 ? rest : rest * progress.amount;
       rest -= entry.weight;
       if (progress.isDone) {
         if (index > 0) this.dropOlderThan(index, "interrupted");
         this.endBlend(entry, "completed");
+        entry.detour = undefined;
         break;
       }
     }
   }
 
-  /** Runs the rigs and blends them. With no rig yet, the pose is that of `top`'s Base layer. */
-  run(top: ContextState): void {
+  /** Runs the rigs and blends them. With no rig yet, the pose is that of the viewer's Base layer. */
+  run(viewer: ContextState): void {
     const { entries, pose, frame } = this;
     const { handedness } = frame;
-    if (entries.length === 0) pose.copyFrom(top.subject.start());
+    if (entries.length === 0) pose.copyFrom(viewer.subject.start());
     for (let index = 0; index < entries.length; index++) {
       if (!entries[index].isFrozen) this.runRig(entries[index]);
     }
+    frame.enter(viewer);
     for (let index = 0; index < entries.length; index++) {
       const entry = entries[index];
-      const { pose: result } = entry.rig;
+      if (entry.mergeId > 0) this.followLead(entry);
+      const result = this.inView(entry);
       if (index === 0) {
         pose.copyFrom(result);
         if (entries.length === 1) break;
@@ -249,33 +256,114 @@ export class MainLayer {
         if (entry.isNew) {
           entry.angles.copyFrom(this.angles);
           entry.isOrbit =
-            entry.progress.blend.path === "orbit" && result._arm.isPlaced && entries[index - 1].rig.pose._arm.isPlaced;
+            entry.progress.blend.path !== "straight" &&
+            result._arm.isPlaced &&
+            entries[index - 1].rig.pose._arm.isPlaced;
         }
         entry.angles.follow(result.rotation, handedness);
-        mixPoses(pose, this.angles, result, entry.angles, entry.progress.amount, entry.isOrbit, handedness);
+        if (entry.isNew && entry.progress.blend.path === "around" && !this.findWay(entry, result)) {
+          this.cut();
+          entry.weight = 1;
+          pose.copyFrom(result);
+        } else {
+          this.blendIn(entry, pose, this.angles, result);
+        }
       }
       entry.isNew = false;
     }
     if (entries.length === 1) entries[0].isNew = false;
     pose._arm.isAnchored = true;
-    this.inertia.apply(pose, frame, entries.length > 0 && entries[entries.length - 1].rig.arm.isSteered);
+    const { newest, inertia } = this;
+    if (inertia.isActive && newest?.isRealTime) frame.dt = frame.realDt;
+    inertia.apply(pose, frame, !!newest?.rig.arm.isSteered);
     this.hasPose = true;
     this.noteArms();
   }
 
-  warp(delta: Vector3): void {
-    for (const { rig } of this.entries) rig.warp(delta);
-    this.pose.shift(delta);
-    this.inertia.warp(delta);
+  /** Takes all that is in the viewer's coordinates into new ones. The rigs have their contexts' own. */
+  move(move: Move): void {
+    this.pose._move(move);
+    this.inertia.move(move);
+    this.turned += move.yaw;
+    this.turn(this.steeredDirection, move);
+    for (const { angles, detour } of this.entries) {
+      angles.yaw += move.yaw;
+      for (const corner of detour?.corners ?? []) move.point(corner);
+    }
   }
 
-  private runRig({ rig, subject }: MainEntry): void {
+  /** How fast a context's coordinates move through the viewer's. */
+  driftOf({ space }: ContextState): Vector3 {
+    const own = this.viewer?.space ?? space;
+    return own.fromScene.vector(space.drift.subtract(own.drift));
+  }
+
+  private runRig(entry: MainEntry): void {
+    const { rig, subject } = entry;
+    if (entry.mergeId > 0) {
+      if (leadOf(this.entries, entry) !== entry) return;
+      prepareLead(this.entries, entry);
+    }
     const input = subject.start();
     if (rig.run(input)) subject.context.noteArm(rig);
     else if (!rig.hasPose) {
+      const back = this.hasPose && between(this.viewer, subject.context);
       rig.pose.copyFrom(this.hasPose ? this.pose : input);
+      if (back) rig.pose._move(back);
       rig.hasPose = true;
     }
+  }
+
+  private followLead(entry: MainEntry): void {
+    const { rig, subject } = entry;
+    const lead = leadOf(this.entries, entry);
+    if (lead === entry) return;
+    rig.copyFrom(lead.rig);
+    rig.orient = undefined;
+    subject.context.noteArm(rig);
+  }
+
+  /** An entry's pose in the viewer's coordinates. It is good until the next call. */
+  private inView({ rig }: MainEntry): Pose {
+    const move = between(rig.context, this.viewer);
+    return move ? moved.copyFrom(rig.pose)._move(move) : rig.pose;
+  }
+
+  private blendIn(
+    { angles, progress, isOrbit, detour }: MainEntry,
+    pose: Pose,
+    poseAngles: Angles,
+    result: Pose,
+  ): void {
+    start.copyFrom(pose.position);
+    mixPoses(pose, poseAngles, result, angles, progress.amount, isOrbit, this.frame.handedness);
+    if (!detour) return;
+    // The pivot goes straight through the wall, so the guard must not keep the camera in sight of it.
+    pose._walls.memberCount = 0;
+    pose.keepInSight(detour.pointAt(start, result.position, progress.amount, pose.position));
+  }
+
+  private findWay(entry: MainEntry, result: Pose): boolean {
+    const { probe, handedness } = this.frame;
+    try {
+      const detour = planDetour(probe, [this.pose, this.angles, result, entry.angles], entry.isOrbit, handedness);
+      entry.detour = detour ?? undefined;
+      return detour !== null;
+    } catch (error) {
+      entry.rig.context.report(error, entry.rig.choice.name);
+      return false;
+    }
+  }
+
+  private turn(direction: Direction, move: Move): void {
+    const { handedness } = this.frame;
+    turned.yaw = direction.yaw;
+    turned.pitch = direction.pitch;
+    turned.roll = 0;
+    if (move.rotation.x === 0 && move.rotation.z === 0) turned.yaw += move.yaw;
+    else turned.read(move.turn(turned.toQuaternion(handedness, rotation)), handedness);
+    direction.yaw = wrapDegrees(turned.yaw);
+    direction.pitch = turned.pitch;
   }
 
   private noteArms(): void {
@@ -293,6 +381,8 @@ export class MainLayer {
       this.hasSteered = true;
       steeredDirection.yaw = rig.direction.yaw;
       steeredDirection.pitch = rig.direction.pitch;
+      const move = between(rig.context, this.viewer);
+      if (move) this.turn(steeredDirection, move);
     }
   }
 
@@ -310,8 +400,4 @@ export class MainLayer {
     entry.isBlendOpen = false;
     events.post(events.blendEnded, { ...entry.event, outcome });
   }
-}
-
-function isSame({ rig, subject }: MainEntry, wanted: Subject, { choice, parameters }: RigSource): boolean {
-  return subject === wanted && rig.choice === choice && rig.parameters === parameters;
 }

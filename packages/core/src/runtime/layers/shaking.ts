@@ -24,7 +24,9 @@ export interface ImpulseOptions {
 }
 
 export interface Impulse extends Required<Omit<ImpulseOptions, "position">> {
+  /** In the scene until its first frame, and from then on in the view's coordinates: it rides along on a carrier. */
   readonly position: Vector3 | null;
+  isNew?: boolean;
   time: number;
 }
 
@@ -55,12 +57,18 @@ export function createImpulse({
     radius: requireFinite(radius, "radius", Number.MIN_VALUE),
     duration: requireFinite(duration, "duration", Number.MIN_VALUE),
     frequency: Math.min(requireFinite(frequency, "frequency", 0), 1e6),
+    isNew: true,
     time: 0,
   };
 }
 
 /** Moves the impulses on, drops those that are over, and adds `share` of the rest to the pose's shake. */
-export function feelImpulses(impulses: Impulse[], pose: Pose, share: number, { dt, handedness }: FrameState): void {
+export function feelImpulses(
+  impulses: Impulse[],
+  pose: Pose,
+  share: number,
+  { gameDt, handedness, probe }: FrameState,
+): void {
   let count = 0;
   let offsetEnergy = 0;
   let angleEnergy = 0;
@@ -69,7 +77,9 @@ export function feelImpulses(impulses: Impulse[], pose: Pose, share: number, { d
   for (let index = 0; index < impulses.length; index++) {
     const impulse = impulses[index];
     const { position, radius, duration } = impulse;
-    impulse.time += dt;
+    if (position && impulse.isNew) probe.space?.fromScene.point(position);
+    impulse.isNew = false;
+    impulse.time += gameDt;
     if (impulse.time >= duration) continue;
     impulses[count++] = impulse;
 

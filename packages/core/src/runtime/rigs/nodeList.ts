@@ -1,10 +1,9 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CompiledNode } from "../../asset/definition.js";
 import type { ArmShape } from "../../contracts/arm.js";
 import type { NodeDefinition } from "../../contracts/defineNode.js";
 import type { SubRig } from "../../contracts/field.js";
 import type { Pose } from "../../contracts/pose.js";
-import { shiftWorldPoints } from "../../maths/space.js";
+import { type Move, moveState } from "../../maths/move.js";
 import type { StoredNames } from "../../support/stored.js";
 import type { RigScope } from "./rigScope.js";
 
@@ -180,10 +179,10 @@ export class NodeList implements SubRig {
     }
   }
 
-  warp(delta: Vector3): void {
+  move(move: Move): void {
     for (const node of this.nodes) {
-      shiftWorldPoints(node.state, delta);
-      for (const rig of node.subRigs) rig.warp(delta);
+      moveState(node.state, move);
+      for (const rig of node.subRigs) rig.move(move);
     }
   }
 

@@ -3,6 +3,7 @@ import type { Plan } from "../../collision/avoidance/plan.js";
 import { type Arm, type ArmShape, ArmValues } from "../../contracts/arm.js";
 import type { Pose } from "../../contracts/pose.js";
 import { Angles } from "../../maths/angles.js";
+import type { Move } from "../../maths/move.js";
 import { clamp, lerp, wrapDegrees } from "../../maths/scalars.js";
 import { forwardToRef, pitchOf, unrotateToRef, yawOf } from "../../maths/space.js";
 import type { StoredNames } from "../../support/stored.js";
@@ -169,6 +170,26 @@ export class RigArm implements Arm, ArmValues {
     if (this.other) this.turn(wrapDegrees(yaw - this.yaw), pitch - this.pitch);
   }
 
+  move(move: Move): void {
+    this.start.heading += move.yaw;
+    move.turn(this.cameraAxes);
+  }
+
+  /** Takes all that another arm keeps from frame to frame. */
+  copyFrom(other: RigArm): void {
+    const { lookYaw, lookPitch, zoom, isSteered, isBlocked, shownLength, actualLength } = other;
+    this.lookYaw = lookYaw;
+    this.lookPitch = lookPitch;
+    this.zoom = zoom;
+    this.isSteered = isSteered;
+    this.isBlocked = isBlocked;
+    this.shownLength = shownLength;
+    this.actualLength = actualLength;
+    this.start.heading = other.start.heading;
+    this.cameraAxes.copyFrom(other.cameraAxes);
+    Object.assign(this.placed, other.placed);
+  }
+
   /** Forgets what occlusion did. */
   restart(): void {
     this.shownLength = -1;
@@ -277,7 +298,7 @@ function isLevel({ space }: ArmShape): boolean {
   return space === "world" || space === "heading";
 }
 
-function canZoom(shape: ArmShape): boolean {
+export function canZoom(shape: ArmShape): boolean {
   return shape.minLength !== undefined || shape.maxLength !== undefined;
 }
 

@@ -1,12 +1,14 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { RigChoice } from "../../asset/definition.js";
 import type { Direction } from "../../contracts/arm.js";
 import { Pose } from "../../contracts/pose.js";
 import type { Read } from "../../expressions/expression.js";
+import type { Move } from "../../maths/move.js";
+import { wrapDegrees } from "../../maths/scalars.js";
 import { FaultLatch } from "../../support/faultLatch.js";
 import type { StoredNames } from "../../support/stored.js";
 import type { ParameterSlot } from "../parameterSlot.js";
 import type { Tracker } from "../tracker.js";
+import { handOver } from "./carryOver.js";
 import { NodeList } from "./nodeList.js";
 import type { RigArm } from "./rigArm.js";
 import type { RigOwner } from "./rigOwner.js";
@@ -64,7 +66,7 @@ export class RigInstance implements RigSource {
   }
 
   get parameters(): readonly ParameterSlot[] {
-    return this.scope.parameters;
+    return this.scope.unmixed ?? this.scope.parameters;
   }
 
   get isFailing(): boolean {
@@ -73,12 +75,18 @@ export class RigInstance implements RigSource {
 
   /** Reads a condition in this rig's scope. One that fails does not hold. */
   holds(condition: Read<boolean>): boolean {
+    const { scope } = this;
+    const { parameters } = scope;
+    scope.frame.enter(this.context);
+    scope.parameters = this.parameters;
     try {
-      return condition(this.scope);
+      return condition(scope);
     } catch (error) {
       if (this.failedCondition !== condition) this.report(error);
       this.failedCondition = condition;
       return false;
+    } finally {
+      scope.parameters = parameters;
     }
   }
 
@@ -86,6 +94,7 @@ export class RigInstance implements RigSource {
   run(input: Pose): boolean {
     const { scope, arm, nodes } = this;
     const { frame } = scope;
+    frame.enter(this.context);
     if (this.lastFrame < 0) arm.start.heading = scope.target.heading;
     const isFresh = this.lastFrame < frame.frameId - 1;
     this.lastFrame = frame.frameId;
@@ -126,15 +135,16 @@ export class RigInstance implements RigSource {
   rehearse(input: Pose): Pose {
     const { scope, nodes } = this;
     const { frame } = scope;
-    const { dt } = frame;
+    const { dt, wallDt } = frame;
     const pose = scope.pose.copyFrom(input);
-    frame.dt = 0;
+    frame.dt = frame.wallDt = 0;
     scope.lastPose = undefined;
     try {
       nodes.update();
       this.arm.reshape(nodes);
     } finally {
       frame.dt = dt;
+      frame.wallDt = wallDt;
       nodes.restart();
     }
     return pose;
@@ -142,6 +152,7 @@ export class RigInstance implements RigSource {
 
   /** Runs the newer form of the same rig from here on. */
   replace({ choice, parameters }: RigSource): void {
+    this.mix(undefined);
     const old = this.nodes;
     this.choice = choice;
     this.scope.asset = choice.asset;
@@ -149,6 +160,28 @@ export class RigInstance implements RigSource {
     this.nodes = this.bindNodes();
     this.nodes.inherit(old);
     this.faults.pass();
+  }
+
+  /** From here on runs the rig that it wraps, on these parameters; or with none, its own nodes again. */
+  mix(mixed: readonly ParameterSlot[] | undefined): void {
+    const { scope, nodes, parameters } = this;
+    if (!mixed && !scope.unmixed) return;
+    scope.unmixed = mixed && parameters;
+    scope.parameters = mixed ?? parameters;
+    this.nodes = this.bindNodes();
+    handOver(nodes, this.nodes);
+  }
+
+  /** Stands as another rig does after its last run, apart from the state of the nodes. */
+  copyFrom(other: RigInstance): void {
+    this.arm.copyFrom(other.arm);
+    this.scope.lastPose = this.pose.copyFrom(other.pose);
+    this.scope.time = other.scope.time;
+    this.direction.yaw = other.direction.yaw;
+    this.direction.pitch = other.direction.pitch;
+    this.hasPose = other.hasPose;
+    this.takesInput = other.takesInput;
+    this.lastFrame = other.lastFrame;
   }
 
   /** Goes on with the time, direction and zoom of the same rig on another target. Its nodes start afresh. */
@@ -172,9 +205,11 @@ export class RigInstance implements RigSource {
     }
   }
 
-  warp(delta: Vector3): void {
-    this.nodes.warp(delta);
-    this.pose.shift(delta);
+  move(move: Move): void {
+    this.nodes.move(move);
+    this.arm.move(move);
+    this.pose._move(move);
+    if (move.yaw !== 0) this.direction.yaw = wrapDegrees(this.direction.yaw + move.yaw);
   }
 
   private orientArm(input: Pose): void {
@@ -185,7 +220,7 @@ export class RigInstance implements RigSource {
   }
 
   private bindNodes(): NodeList {
-    const compiled = this.choice.rigs.flatMap((rig) => rig.nodes);
+    const compiled = (this.scope.unmixed ? this.choice.core : this.choice).rigs.flatMap((rig) => rig.nodes);
     return new NodeList(compiled, this.scope);
   }
 

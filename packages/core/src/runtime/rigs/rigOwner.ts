@@ -1,5 +1,6 @@
 import type { AssetDefinition } from "../../asset/definition.js";
 import type { FaultOwner } from "../../contracts/events.js";
+import type { ProbeSpace } from "../../collision/probe.js";
 import type { FrameState } from "../frameState.js";
 import type { Tracker } from "../tracker.js";
 
@@ -9,10 +10,12 @@ export interface RigOwner extends FaultOwner {
   /** Its public face, which events name. */
   readonly handle: unknown;
   readonly definition: AssetDefinition;
+  readonly isRealTime: boolean;
+  readonly space: ProbeSpace;
   /** The present main target. */
   readonly target: Tracker;
   /** The named targets, apart from the main one. */
   readonly targets: ReadonlyMap<string, Tracker>;
-  /** Samples the targets and moves the parameters on, once a frame however often it is called. */
+  /** Enters it. Samples the targets and moves the parameters on, once a frame however often it is called. */
   advance(): void;
 }

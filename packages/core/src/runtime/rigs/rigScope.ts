@@ -1,11 +1,12 @@
-import { Quaternion, type Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AssetDefinition, BindScope, CompiledNode } from "../../asset/definition.js";
 import type { ArmValues } from "../../contracts/arm.js";
 import type { SubRig } from "../../contracts/field.js";
 import { mixNearPoses } from "../../contracts/mixPoses.js";
-import type { DirectorFrame, NodeFrame } from "../../contracts/nodeFrame.js";
+import type { NodeFrame } from "../../contracts/nodeFrame.js";
 import { Pose } from "../../contracts/pose.js";
 import type { CollisionHit } from "../../contracts/world.js";
+import type { Move } from "../../maths/move.js";
 import type { Handedness, Space } from "../../maths/space.js";
 import { describeUnknown } from "../../support/names.js";
 import type { StoredNames } from "../../support/stored.js";
@@ -17,6 +18,7 @@ import { RigArm } from "./rigArm.js";
 import type { RigOwner } from "./rigOwner.js";
 
 const WORLD_AXES = new Quaternion();
+const inScene = new Vector3();
 
 export const storedRigScope: StoredNames = {
   time: "Time",
@@ -28,11 +30,12 @@ export const storedRigScope: StoredNames = {
   context: null,
   asset: null,
   parameters: null,
+  unmixed: null,
   target: null,
 };
 
 /** The scope in which one rig's, or one director's, expressions and nodes run. */
-export class RigScope implements NodeFrame, DirectorFrame, BindScope {
+export class RigScope implements NodeFrame, BindScope {
   time = 0;
   readonly frame: FrameState;
   readonly arm: RigArm;
@@ -42,6 +45,8 @@ export class RigScope implements NodeFrame, DirectorFrame, BindScope {
   lastPose: Pose | undefined = undefined;
   /** While a node's fields are being bound, the rigs inside it. */
   boundRigs: NodeList[] = [];
+  /** The rig's own parameters, while `parameters` are those of a merge. */
+  unmixed: readonly ParameterSlot[] | undefined = undefined;
 
   constructor(
     readonly context: RigOwner,
@@ -65,6 +70,10 @@ export class RigScope implements NodeFrame, DirectorFrame, BindScope {
     return this.frame.handedness;
   }
 
+  get scene(): Move {
+    return this.context.space.fromScene;
+  }
+
   get aspectRatio(): number {
     return this.pose._effects.aspectRatioIn(this.frame);
   }
@@ -79,10 +88,6 @@ export class RigScope implements NodeFrame, DirectorFrame, BindScope {
 
   get isCut(): boolean {
     return this.arm.shownLength < 0;
-  }
-
-  get firstRig(): string {
-    return this.asset.firstRig;
   }
 
   /** What `arm.*` means in an expression. */
@@ -100,7 +105,7 @@ export class RigScope implements NodeFrame, DirectorFrame, BindScope {
     const { parameterIndices } = this.asset;
     const index = parameterIndices.get(name);
     if (index === undefined) throw new RangeError(describeUnknown("parameter", name, parameterIndices.keys()));
-    return this.parameters[index].value;
+    return (this.unmixed ?? this.parameters)[index].value;
   }
 
   variable(name: string): number {
@@ -112,10 +117,13 @@ export class RigScope implements NodeFrame, DirectorFrame, BindScope {
   }
 
   isInside(name: string): boolean {
-    const { frame, target } = this;
+    const { frame, target, context } = this;
+    const place = context.space.isScene
+      ? target.position
+      : context.space.toScene.point(inScene.copyFrom(target.position));
     const zone = frame.zones.get(name);
-    if (!zone) return !!this.asset.zones.get(name)?.contains(target.position);
-    const isInside = frame.zones.contains(zone, target.position, frame.frameId, this.context);
+    if (!zone) return !!this.asset.zones.get(name)?.contains(place);
+    const isInside = frame.zones.contains(zone, place, frame.frameId, context);
     frame.tap?.noteZone(name, isInside);
     return isInside;
   }
