@@ -1,5 +1,6 @@
 import type { CameraSystem } from "../../babylon/src/full/cameraSystem.js";
 import { driverOf } from "../../babylon/src/host/driver.js";
+import type { Host } from "../../babylon/src/host/host.js";
 import { Cleanup } from "../../babylon/src/support/cleanup.js";
 import { Evaluator } from "../../core/src/api/evaluator.js";
 import { checkKeys } from "../../core/src/support/options.js";
@@ -137,7 +138,8 @@ class Debugger implements CameraDebugger {
 
     const { history } = this;
     const now = history[history.length - 1];
-    const sketch = new Sketch(overlay.follow(cameras.camera.viewport), this.viewpoint(), now.handedness);
+    const picture = this.isFree ? undefined : (cameras._host as Host).bars?.picture;
+    const sketch = new Sketch(overlay.follow(picture ?? cameras.camera.viewport), this.viewpoint(), now.handedness);
     if (this.isFree) drawGizmos(sketch, history);
     else drawZones(sketch, now);
     sketch.finish();

@@ -1,5 +1,5 @@
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
-import { sizeOf } from "./view.js";
+import { sizeOf, viewOf } from "./view.js";
 
 /** A view that is longer than this many times its breadth is a strip. */
 const WIDEST = 8;
@@ -19,7 +19,7 @@ export class SteadyAspectRatio {
   constructor(private readonly _camera: Camera) {}
 
   read(): number {
-    const { width, height } = sizeOf(this._camera);
+    const { width, height } = sizeOf(this._camera, viewOf(this._camera));
     const breadth = Math.min(width, height);
     const isStrip = !(Math.max(width, height) <= WIDEST * breadth && breadth > 0);
     this._stripFrames = isStrip ? this._stripFrames + 1 : 0;

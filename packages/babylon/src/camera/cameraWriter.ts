@@ -53,7 +53,8 @@ export class CameraWriter {
     this._cleanup = cleanup;
   }
 
-  write(pose: CameraPose, aspectRatio: number): void {
+  /** `aspectRatio` is the viewport's, which is `overscan` times as high as the picture. */
+  write(pose: CameraPose, aspectRatio: number, overscan = 1): void {
     const camera = this._camera;
     if (!this._hasTakenOver) this._takeOver();
     if (camera.parent) this._leaveParent();
@@ -74,7 +75,7 @@ export class CameraWriter {
       camera.position.copyFrom(shown.position);
       this._writeRotation(shown.rotation);
     }
-    this._writeLens(pose, aspectRatio);
+    this._writeLens(pose, aspectRatio, overscan);
     // Brings `globalPosition` and the camera's children up to date. Drawing uses the cached result.
     camera.getViewMatrix();
     if (camera.cameraRigMode !== TargetCamera.RIG_MODE_NONE) this._writeEyes();
@@ -125,15 +126,17 @@ export class CameraWriter {
     camera.position.copyFrom(axis);
   }
 
-  private _writeLens(pose: CameraPose, aspectRatio: number): void {
+  private _writeLens(pose: CameraPose, aspectRatio: number, overscan: number): void {
     const camera = this._camera;
-    camera.fov = pose.fov * radiansPerDegree;
+    const height = pose.orthoHeight * overscan;
+    const fov = pose.fov * radiansPerDegree;
+    camera.fov = overscan === 1 ? fov : 2 * Math.atan(Math.tan(fov / 2) * overscan);
     camera.minZ = pose.near;
     camera.maxZ = pose.far;
     const { orthoWeight } = pose;
     camera.mode = orthoWeight === 1 ? TargetCamera.ORTHOGRAPHIC_CAMERA : TargetCamera.PERSPECTIVE_CAMERA;
     if (orthoWeight === 1) {
-      const top = pose.orthoHeight / 2;
+      const top = height / 2;
       camera.orthoTop = top;
       camera.orthoBottom = -top;
       camera.orthoRight = top * aspectRatio;
@@ -142,7 +145,7 @@ export class CameraWriter {
       const canMix = hasInternals("Blending projections", { "Camera._projectionMatrix": camera._projectionMatrix });
       this._mixedProjection = canMix ? new MixedProjection(camera, this._cleanup) : null;
     }
-    this._mixedProjection?.set(orthoWeight < 1 ? orthoWeight : 0, pose.orthoHeight);
+    this._mixedProjection?.set(orthoWeight < 1 ? orthoWeight : 0, height);
   }
 
   /** Suspends whatever else would move the camera, and notes all that `write` changes. */

@@ -5,6 +5,9 @@ import type { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
 
 type Rectangle = Pick<Viewport, "x" | "y" | "width" | "height">;
 
+/** The viewport of a camera that has bars. `view` is the one that the game gave it. */
+export type Picture = Viewport & { view?: Viewport };
+
 const size = { width: 0.5, height: 0.5 };
 
 /** Of the canvases that `registerView` shows a camera in, the one that takes input, or else the first. */
@@ -17,6 +20,11 @@ export function mainViewOf(camera: Camera): EngineView | undefined {
     if (isShown && (!main || target === inputElement)) main = views[index];
   }
   return main;
+}
+
+/** A camera's part of the canvas, with any bars. */
+export function viewOf(camera: Camera): Viewport {
+  return (camera.viewport as Picture).view ?? camera.viewport;
 }
 
 /** The size in pixels of what a camera draws in. It is good until the next call. */
@@ -40,7 +48,7 @@ export function aspectRatioOf(camera: Camera, viewport?: Rectangle): number {
 export function isInView(camera: Camera, event: Pick<IPointerEvent, "clientX" | "clientY">): boolean {
   const engine = camera.getEngine();
   const canvas = engine.getInputElementClientRect();
-  const { x, y, width, height } = camera.viewport;
+  const { x, y, width, height } = viewOf(camera);
   const fromLeft = (event.clientX - (canvas?.left ?? 0)) / (canvas?.width ?? engine.getRenderWidth(true));
   const fromBottom = 1 - (event.clientY - (canvas?.top ?? 0)) / (canvas?.height ?? engine.getRenderHeight(true));
   return fromLeft >= x && fromLeft < x + width && fromBottom > y && fromBottom <= y + height;

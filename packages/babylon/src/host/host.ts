@@ -5,10 +5,12 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { EvaluatorHost } from "../../../core/src/api/evaluator.js";
 import type { Target } from "../../../core/src/contracts/world.js";
 import { SteadyAspectRatio } from "../camera/aspectRatio.js";
+import { Bars } from "../camera/bars.js";
 import { CameraControls } from "../camera/cameraControls.js";
 import { CameraWriter } from "../camera/cameraWriter.js";
 import { onEachFrame } from "../camera/frameHook.js";
 import { SceneViews } from "../camera/sceneViews.js";
+import { viewOf } from "../camera/view.js";
 import { Obstacles } from "../obstacles/obstacles.js";
 import { Cleanup } from "../support/cleanup.js";
 import { type CameraTarget, SceneTargets } from "../targets/targets.js";
@@ -26,6 +28,8 @@ export class Host implements EvaluatorHost<CameraTarget>, FeatureHost {
   readonly obstacles: Obstacles;
   readonly hooks: readonly FeatureHooks[];
   hasInputSettings: boolean;
+  /** Made when a rig first has any. */
+  bars: Bars | undefined;
   private readonly targets = new SceneTargets();
   private readonly writer: CameraWriter;
   private readonly aspectRatio: SteadyAspectRatio;
@@ -74,8 +78,13 @@ export class Host implements EvaluatorHost<CameraTarget>, FeatureHost {
   afterFrame(): void {
     // The user's code runs during a frame, and may have disposed the system.
     if (this.cleanup.hasRun) return;
-    const { hooks, system } = this;
-    this.writer.write(system.pose, system.aspectRatio);
+    const { hooks, system, camera } = this;
+    // A stereo camera's eyes have viewports of their own.
+    const bars = camera.rigCameras.length > 0 ? 0 : system._pipeline.pose._effects.bars;
+    if (bars) this.bars ??= new Bars(camera, () => system._isRunning, this.cleanup);
+    const overscan = this.bars?.set(bars) ?? 1;
+    const isNarrowed = camera.viewport !== viewOf(camera);
+    this.writer.write(system.pose, system.aspectRatio * (isNarrowed ? Math.exp(bars) : 1), overscan);
     for (let index = 0; index < hooks.length; index++) hooks[index].afterFrame?.();
   }
 

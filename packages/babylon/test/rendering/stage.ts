@@ -92,7 +92,7 @@ export function addSystem(scene, options = {}) {
 }
 
 let shown;
-engine.onBeginFrameObservable.add(() => shown.render());
+engine.onBeginFrameObservable.add(() => shown?.render());
 
 export function render(scene) {
   shown = scene;

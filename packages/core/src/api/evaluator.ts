@@ -299,8 +299,8 @@ export class Evaluator<TSource = Target | Vector3> {
 
   /** The final, blended value of a variable that `Set` nodes write on any layer. It is 0 while none does. */
   variable(name: string): number {
-    const { frame, pose } = this._pipeline;
-    return pose._effects.variable(frame.variables.get(name) ?? Infinity);
+    const { frame, pose, top } = this._pipeline;
+    return top ? pose._effects.variable(frame.variables.get(name) ?? Infinity) : 0;
   }
 
   /** Stops the system and puts back all that it changed. A camera that it made is disposed too. */

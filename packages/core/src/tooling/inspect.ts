@@ -204,7 +204,7 @@ function inspectContext(context: ContextState): ContextSnapshot {
 
 export function inspect(pipeline: Pipeline): CameraSnapshot {
   const { contexts, frame } = pipeline;
-  const { probe, aspectRatio, handedness } = frame;
+  const { probe, handedness } = frame;
   const base = contexts.flatMap(({ layers }) => layers.base.entries);
   const [baseRigs, main, global, visual] = [
     base,
@@ -215,7 +215,7 @@ export function inspect(pipeline: Pipeline): CameraSnapshot {
   return {
     time: frame.time,
     pose: inspectPose(pipeline.pose),
-    aspectRatio,
+    aspectRatio: pipeline.pose._effects.aspectRatioIn(frame),
     handedness,
     contexts: contexts.map(inspectContext),
     layers: { base: baseRigs, main, global, visual },
