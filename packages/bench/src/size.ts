@@ -27,13 +27,18 @@ const GAME = `
   export { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
   export { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";`;
 const PBR = `export { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";`;
-export const SYSTEM = `export { CameraSystem } from "babylon-gameplay-cameras";`;
-export const LEAN = `
+const SYSTEM = `export { CameraSystem } from "babylon-gameplay-cameras";`;
+const LEAN = `
   export { createCameraSystem, offsetNode, lagNode, boomArmNode, occlusionNode, lensNode, priorityQueueDirector,
     havokFeature, inputFeature } from "babylon-gameplay-cameras/lean";`;
 const EVALUATOR = `export { CameraSystemEvaluator } from "babylon-gameplay-cameras/core";`;
 
-const SOURCE: BuildOptions = { tsconfig: "tsconfig.json" };
+/** The most that each may add to the small game, in gzipped bytes. */
+const BOUNDS = [
+  ["CameraSystem", SYSTEM, 115_000],
+  ["The lean entry", LEAN, 62_000],
+] as const;
+
 /** Without the paths of `tsconfig.json`, the package's name leads to `dist/`, as it does in a game. */
 const BUILT: BuildOptions = { tsconfigRaw: {} };
 
@@ -62,11 +67,6 @@ function firstDownload(contents: string, from: BuildOptions): number {
   }
   const files = outputFiles.filter(({ path }) => paths.has(`bundle/${basename(path)}`));
   return files.reduce((total, file) => total + gzipped(file.contents), 0);
-}
-
-/** What some imports add to the small game's first download, in gzipped bytes. It needs no build, and so is a little high. */
-export function addedToGame(imports: string): number {
-  return firstDownload(GAME + imports, SOURCE) - firstDownload(GAME, SOURCE);
 }
 
 function sizesOfParts({ metafile }: Bundle): string[] {
@@ -102,4 +102,8 @@ export function measureSize(): void {
     ["Standard", ...downloadsOf(GAME)],
     ["Standard and PBR", ...downloadsOf(GAME + PBR)],
   ]);
+  for (const [name, imports, most] of BOUNDS) {
+    const added = firstDownload(GAME + imports, BUILT) - firstDownload(GAME, BUILT);
+    if (added > most) throw new RangeError(`${name} adds ${kB(added)} kB to the game, and may add ${kB(most)}.`);
+  }
 }

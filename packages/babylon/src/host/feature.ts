@@ -7,7 +7,8 @@ import type { Cleanup } from "../support/cleanup.js";
 import type { SceneEvaluator } from "./driver.js";
 import type { CameraInputSettings } from "./inputSettings.js";
 
-export type FeatureName = "input" | "havok" | "colliders" | "fading" | "postProcessing" | "recording";
+export type FeatureName =
+  "input" | "havok" | "colliders" | "fading" | "postProcessing" | "recording" | "carriers" | "around";
 
 /** What a feature is given of the system that it joins. */
 export interface FeatureHost {

@@ -1,6 +1,8 @@
 export { createCameraSystem, type LeanCameraSystem, type LeanOptions } from "./leanCameraSystem.js";
 export type { CameraFeature } from "../host/feature.js";
 
+export { aroundFeature } from "../features/around/feature.js";
+export { carriersFeature } from "../features/carriers/feature.js";
 export { collidersFeature } from "../features/havok/collidersFeature.js";
 export { fadingFeature } from "../features/fading/feature.js";
 export { havokFeature } from "../features/havok/feature.js";

@@ -12,7 +12,7 @@ import { single } from "../../../core/src/directors/single.js";
 import type { CameraRecorder, RecordOptions } from "../../../core/src/recording/recorder.js";
 import { checkKeys } from "../../../core/src/support/options.js";
 import { type CameraSnapshot, inspect } from "../../../core/src/tooling/inspect.js";
-import { CameraFeature } from "../host/feature.js";
+import { CameraFeature, type FeatureName } from "../host/feature.js";
 import { Host } from "../host/host.js";
 import type { CameraInputSettings } from "../host/inputSettings.js";
 import { type CameraSystemOptions, evaluatorOptionsOf, SYSTEM_KEYS } from "../host/options.js";
@@ -57,6 +57,8 @@ export class LeanCameraSystem extends Evaluator<CameraTarget> {
       { nodes: typeTable(nodes), directors: typeTable([single], directors), adviseOn: adviseOnType },
       evaluatorOptionsOf(CALL, scene, options),
     );
+    this._pipeline.createRide = () => refuse("A carrier or an up", "carriers");
+    this._pipeline.planDetour = () => refuse('The path "around"', "around");
     const host = (this._host = new Host(this, scene, options, withStandIns(features)));
     this.camera = host.camera;
     this.input = host.input;
@@ -76,14 +78,17 @@ export class LeanCameraSystem extends Evaluator<CameraTarget> {
   /** Starts to record, and keeps the latest play. It needs `recordingFeature()`. */
   record(options: RecordOptions = {}): CameraRecorder {
     const record = this._host.hooks.find((hooks) => hooks.record)?.record;
-    if (!record) throw new Error(adviseOnFeature("record()", "recording"));
-    return record(options);
+    return record ? record(options) : refuse("record()", "recording");
   }
 }
 
 /** Makes a camera system that adds to a bundle only the nodes, directors and features that it is given. */
 export function createCameraSystem(scene: Scene, options: LeanOptions = {}): LeanCameraSystem {
   return new LeanCameraSystem(scene, options);
+}
+
+function refuse(asker: string, name: FeatureName): never {
+  throw new Error(adviseOnFeature(asker, name));
 }
 
 function checkList<T>(key: string, list: readonly T[], example: string, isRight: (item: T) => unknown): void {

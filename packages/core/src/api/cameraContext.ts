@@ -103,10 +103,11 @@ export class CameraContext<TSource = unknown> {
     const time = requireFinite(options.time ?? DEFAULT_BOARDING_TIME, "setCarrier's time", 0);
     const source = carrier === null || carrier === undefined ? null : this._toTarget(carrier as never);
     if (state.space.isOwn && source === (state.space.carrier?.source ?? null)) return;
-    state.space.isOwn = true;
-    state.changeSpace((space, context) => {
-      if (source !== (space.carrier?.source ?? null)) space.setCarrier(context.trackCarrier(source), time);
+    state.changeSpace((context) => {
+      if (source !== (context.space.carrier?.source ?? null))
+        context.ride.setCarrier(context.trackCarrier(source), time);
     });
+    state.space.isOwn = true;
     announce(state.frame, "setCarrier", state.id, source, time);
   }
 
@@ -119,8 +120,8 @@ export class CameraContext<TSource = unknown> {
     const length = up === null ? 1 : Math.hypot(up?.x, up?.y, up?.z);
     if (!(length > 1e-30 && length < 1e30))
       throw new RangeError("setUp takes a finite Vector3 that is not zero, or null.");
+    state.changeSpace(({ ride }) => ride.setUp(way, time));
     state.space.isOwn = true;
-    state.changeSpace((space) => space.setUp(way, time));
     announce(state.frame, "setUp", state.id, way?.asArray() ?? null, time);
   }
 

@@ -2,6 +2,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Evaluator, type EvaluatorOptions } from "../api/evaluator.js";
 import type { Target } from "../contracts/world.js";
 import { type CameraRecorder, Recorder, type RecordOptions } from "../recording/recorder.js";
+import { addAllParts } from "../runtime/allParts.js";
 import { type CameraSnapshot, inspect } from "../tooling/inspect.js";
 import { withBuiltIns } from "./parseCameraAsset.js";
 
@@ -9,6 +10,7 @@ import { withBuiltIns } from "./parseCameraAsset.js";
 export class CameraSystemEvaluator<TSource = Target | Vector3> extends Evaluator<TSource> {
   constructor(options: EvaluatorOptions = {}) {
     super(withBuiltIns("CameraSystemEvaluator", {}), options);
+    addAllParts(this._pipeline);
   }
 
   /** A JSON snapshot for tools. Its shape is unstable. */

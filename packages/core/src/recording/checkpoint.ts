@@ -54,7 +54,7 @@ export function saveCheckpoint(pipeline: Pipeline, idOf: (target: Target | null)
       subject: subjects.indexOf(context.subject),
       targets: [...context.targets].map(([name, tracker]) => [name, ...idsOf(tracker)]),
       parent: context.parent && !context.isRemoved ? contexts.indexOf(context.parent) : undefined,
-      carrier: context.space.carrier && idOf(context.space.carrier.source),
+      carrier: context.space.ride && idOf(context.space.carrier?.source ?? null),
       overrides: context.overrides.map(rigOf),
       pick: context.director.choice?.names ?? null,
       switches: context.assetLayers.switches.map(({ rule, entry }) =>

@@ -68,6 +68,7 @@ export interface ContextRecord {
   /** After a target come those that its name is still blending from. */
   targets: [string, TargetId, ...TargetId[]][];
   parent?: number;
+  /** There once it has had a carrier or an up. */
   carrier?: TargetId;
   overrides: RigRecord[];
   pick: readonly string[] | null;

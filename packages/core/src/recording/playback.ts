@@ -5,6 +5,7 @@ import type { AssetTypes } from "../asset/assetTypes.js";
 import type { CameraAsset } from "../asset/cameraAsset.js";
 import type { LayerName } from "../contracts/events.js";
 import type { CollisionQueries, Target, TargetLens } from "../contracts/world.js";
+import { addAllParts } from "../runtime/allParts.js";
 import type { AssetReference, Checkpoint, RecordedCommand, RecordedFrame, TargetId } from "./format.js";
 import { RecordedWorld } from "./recordedWorld.js";
 import { restoreCheckpoint } from "./restore.js";
@@ -32,6 +33,7 @@ export class Playback {
     private readonly sources: PlaybackSources,
   ) {
     this.cameras = new Evaluator(sources.types);
+    addAllParts(this.cameras._pipeline);
     // A rig that failed in the game fails here too, and `inspect` shows it.
     this.cameras.onErrorObservable.add(() => undefined);
     const find = { asset: sources.recorded, target: (id: TargetId) => this.target(id) };

@@ -42,6 +42,7 @@ export function restoreCheckpoint(
       for (const former of formers)
         tracker = (tracker.blend = new TargetBlend(context.track(find.target(former)))).former;
     }
+    if (record.carrier !== undefined) context.space.ride = pipeline.createRide(context);
     context.space.carrier = context.trackCarrier(find.target(record.carrier ?? null));
     if (record.pick) context.director.choice = asset._definition.choose(record.pick);
     context.director.prepare();

@@ -29,6 +29,7 @@ import {
   storedRunningDirector,
 } from "../runtime/contexts/directorRunner.js";
 import { ParameterSet, storedParameterSet } from "../runtime/contexts/parameterSet.js";
+import { Ride, storedRide } from "../runtime/contexts/ride.js";
 import { storedTilt, Tilt } from "../runtime/contexts/tilt.js";
 import { FrameState, storedFrameState } from "../runtime/frameState.js";
 import { AdditiveEntry, AdditiveLayer, storedAdditiveEntry, storedAdditiveLayer } from "../runtime/layers/additive.js";
@@ -70,6 +71,7 @@ const NAMES = new Map<unknown, StoredNames>([
   [WallNote, storedWallNote],
   [AssetLayers, storedAssetLayers],
   [Move, storedMove],
+  [Ride, storedRide],
   [Tilt, storedTilt],
   [ContextSpace, storedContextSpace],
   [Detour, storedDetour],

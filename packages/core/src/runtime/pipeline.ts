@@ -8,10 +8,12 @@ import { clamp } from "../maths/scalars.js";
 import { FaultLatch } from "../support/faultLatch.js";
 import type { StoredNames } from "../support/stored.js";
 import { between } from "./between.js";
+import type { SpaceMover } from "./contexts/contextSpace.js";
 import type { ContextState } from "./contexts/contextState.js";
 import { findDirecting, inOrder, isWithin } from "./contexts/family.js";
 import { FrameState } from "./frameState.js";
 import { AdditiveLayer } from "./layers/additive.js";
+import type { planDetour } from "./layers/detour.js";
 import { MainLayer } from "./layers/main.js";
 import { applyShake, feelImpulses, type Impulse } from "./layers/shaking.js";
 import type { RigInstance } from "./rigs/rigInstance.js";
@@ -31,6 +33,8 @@ export const storedPipeline: StoredNames = {
   call: ["Call", "data"],
   lastId: "LastId",
   lastRaise: "LastRaise",
+  createRide: null,
+  planDetour: null,
   contexts: null,
   subjects: null,
   ignored: null,
@@ -63,6 +67,9 @@ export class Pipeline {
   /** Contexts and added rigs are numbered, so that a recording can name them. */
   lastId = 0;
   private lastRaise = 0;
+  /** The parts that a lean system may leave out. Whoever makes the system gives them. */
+  createRide!: (context: ContextState) => SpaceMover;
+  planDetour!: typeof planDetour;
   /** The targets whose own bodies do not block in this frame. */
   private readonly ignored: Target[] = [];
   private readonly guardFaults = new FaultLatch();

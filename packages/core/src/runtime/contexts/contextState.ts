@@ -18,7 +18,7 @@ import type { RigInstance, RigSource } from "../rigs/rigInstance.js";
 import type { RigOwner } from "../rigs/rigOwner.js";
 import { Tracker } from "../tracker.js";
 import { AssetLayers } from "./assetLayers.js";
-import { ContextSpace } from "./contextSpace.js";
+import { ContextSpace, type SpaceMover } from "./contextSpace.js";
 import { DirectorRunner, DirectorScope } from "./directorRunner.js";
 import { ParameterSet } from "./parameterSet.js";
 
@@ -95,7 +95,7 @@ export class ContextState implements RigOwner {
   readonly id: number;
   readonly frame: FrameState;
   readonly layers: Readonly<Record<AdditiveLayerName, AdditiveLayer>>;
-  readonly space: ContextSpace = new ContextSpace(this);
+  readonly space: ContextSpace = new ContextSpace();
   isRealTime = false;
   priority = 0;
   /** Counts the calls that have raised a context. */
@@ -148,6 +148,10 @@ export class ContextState implements RigOwner {
     return this.overrides.length > 0 || this.director.hasPicked;
   }
 
+  get ride(): SpaceMover {
+    return (this.space.ride ??= this.pipeline.createRide(this));
+  }
+
   get pickPriority(): number {
     return (this.overrides.length === 0 && this.director.priority) || 0;
   }
@@ -162,9 +166,9 @@ export class ContextState implements RigOwner {
     if (this.advancedFrame === frame.frameId) return;
     const isFresh = this.advancedFrame < frame.frameId - 1;
     this.advancedFrame = frame.frameId;
-    if (!space.isScene) space.advance(isFresh);
+    if (!space.isScene) space.ride?.advance(isFresh);
     this.subject.target.sample(frame);
-    if (!space.isScene) space.endFrame();
+    if (!space.isScene) space.ride?.endFrame();
     for (let index = 0; index < trackers.length; index++) trackers[index].sample(frame);
     this.parameters.advance(frame.dt);
   }
@@ -212,12 +216,13 @@ export class ContextState implements RigOwner {
   adopt(child: ContextState): void {
     child.parent = this;
     this.children.push(child);
-    child.space.copyFrom(this.space, child.trackCarrier(this.space.carrier?.source));
+    const { isScene, ride, carrier } = this.space;
+    if (ride && !isScene) child.ride.copyFrom(ride, child.trackCarrier(carrier?.source));
   }
 
   /** Changes its space, and that of each descendant that has none of its own. */
-  changeSpace(change: (space: ContextSpace, context: ContextState) => void): void {
-    change(this.space, this);
+  changeSpace(change: (context: ContextState) => void): void {
+    change(this);
     for (const child of this.children) if (!child.space.isOwn) child.changeSpace(change);
   }
 

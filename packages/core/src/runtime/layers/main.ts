@@ -15,7 +15,6 @@ import type { FrameState } from "../frameState.js";
 import { orientArm } from "../rigs/orientation.js";
 import { RigInstance, type RigSource } from "../rigs/rigInstance.js";
 import { isCut } from "./blendProgress.js";
-import { planDetour } from "./detour.js";
 import { findChange } from "./findChange.js";
 import { Inertia } from "./inertia.js";
 import { MainEntry } from "./mainEntry.js";
@@ -345,6 +344,7 @@ export class MainLayer {
 
   private findWay(entry: MainEntry, result: Pose): boolean {
     const { probe, handedness } = this.frame;
+    const { planDetour } = entry.subject.context.pipeline;
     try {
       const detour = planDetour(probe, [this.pose, this.angles, result, entry.angles], entry.isOrbit, handedness);
       entry.detour = detour ?? undefined;
