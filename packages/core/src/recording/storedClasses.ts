@@ -17,6 +17,7 @@ import { Effects, Grade, storedEffects, storedGrade } from "../contracts/effects
 import { Pose, storedPose } from "../contracts/pose.js";
 import { storedWallNote, WallNote } from "../contracts/wallNote.js";
 import { Move, storedMove } from "../maths/move.js";
+import { Cadence, storedCadence } from "../runtime/cadence.js";
 import { AssetLayers, storedAssetLayers } from "../runtime/contexts/assetLayers.js";
 import { ContextSpace, storedContextSpace } from "../runtime/contexts/contextSpace.js";
 import { ContextState, storedContextState } from "../runtime/contexts/contextState.js";
@@ -95,6 +96,7 @@ const NAMES = new Map<unknown, StoredNames>([
   [RigArm, storedRigArm],
   [RigInstance, storedRigInstance],
   [RigScope, storedRigScope],
+  [Cadence, storedCadence],
   [Tracker, storedTracker],
 ]);
 

@@ -32,6 +32,7 @@ export const storedFrameState: StoredNames = {
   areWallsRealTime: null,
   lastArm: "LastArm",
   hasFirstWallRules: "HasFirstWallRules",
+  hasFirstSpeedRules: "HasFirstSpeedRules",
   tap: null,
   probe: null,
   events: null,
@@ -74,6 +75,8 @@ export class FrameState {
 
   /** Only in the replay of a recording in which an orthographic near plane, and a group's centre, were kept out of walls. */
   hasFirstWallRules = false;
+  /** Only in the replay of a recording in which speeds took no account of the length of fixed steps. */
+  hasFirstSpeedRules = false;
 
   /** The newest Main arm, as it last was. */
   readonly lastArm: ArmValues = new ArmValues();

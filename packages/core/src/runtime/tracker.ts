@@ -10,10 +10,11 @@ import { TIME_TOLERANCE, wrapDegrees } from "../maths/scalars.js";
 import { forwardToRef } from "../maths/space.js";
 import { FaultLatch } from "../support/faultLatch.js";
 import type { StoredNames } from "../support/stored.js";
+import { Cadence } from "./cadence.js";
 import type { FrameState } from "./frameState.js";
 import { TargetBlend } from "./targetBlend.js";
 
-/** Physics at 60 Hz leaves a body still between steps. A pause shorter than this is not taken for a stop. */
+/** Until the length of a target's steps is known, a pause shorter than one at 60 Hz is not taken for a stop. */
 const PHYSICS_STEP = 0.016;
 /** A warp that is shorter than this many metres is a belt's or a current's, and no teleport. */
 const SMALL_WARP = 0.5;
@@ -49,6 +50,8 @@ export const storedTracker: StoredNames = {
   sampledFrame: "SampledFrame",
   lastHeading: "LastHeading",
   stillTime: "StillTime",
+  travel: "Travel",
+  turning: "Turning",
   warped: "Warped",
   goesAlong: "GoesAlong",
   blend: "Blend",
@@ -80,6 +83,9 @@ export class Tracker implements TargetState {
   private sampledFrame = -1;
   private lastHeading = 0;
   private stillTime = 0;
+  /** Each has its own, as a game may turn in every frame what its physics moves in steps. */
+  private readonly travel = new Cadence();
+  private readonly turning = new Cadence();
   private readonly compass = new Compass();
   private readonly faults = new FaultLatch();
 
@@ -203,20 +209,30 @@ export class Tracker implements TargetState {
     level.toQuaternion(handedness, this.headingRotation);
   }
 
-  private measure({ dt }: FrameState): void {
+  private measure({ dt, hasFirstSpeedRules }: FrameState): void {
     const turned = wrapDegrees(this.heading - this.lastHeading);
-    const { step } = this;
+    const { step, velocity, travel, turning } = this;
     position.subtractToRef(this.position, step);
     if (this.warped.lengthSquared() > 0) this.leaveOutWarp();
     if (this.space?.isScene === false) this.space.steady(this, position);
     if (dt < TIME_TOLERANCE) return;
     const time = this.stillTime + dt;
-    const isStill = turned === 0 && step.lengthSquared() === 0;
-    const wasMoving = this.yawRate !== 0 || this.velocity.lengthSquared() > 0;
+    const distance = step.length();
+    const speed = velocity.length();
+    const isStill = turned === 0 && distance === 0;
+    const wasMoving = this.yawRate !== 0 || speed > 0;
     this.stillTime = isStill && wasMoving && time < PHYSICS_STEP ? time : 0;
-    if (this.stillTime > 0) return;
-    step.scaleToRef(1 / time, this.velocity);
-    this.yawRate = turned / time;
+    // A time of 0 leaves a speed as it was.
+    let travelTime = this.stillTime > 0 ? 0 : time;
+    let turnTime = travelTime;
+    if (!hasFirstSpeedRules) {
+      const ofTravel = travel.follow(distance, speed, dt);
+      const ofTurn = turning.follow(Math.abs(turned), Math.abs(this.yawRate), dt);
+      if (travel.isStepped) travelTime = ofTravel;
+      if (turning.isStepped && (travel.isStepped || distance === 0)) turnTime = ofTurn;
+    }
+    if (travelTime > 0) step.scaleToRef(1 / travelTime, velocity);
+    if (turnTime > 0) this.yawRate = turned / turnTime;
   }
 
   /** Not every target goes along with a teleport, so the shorter of the two steps is the true one. */
