@@ -1,5 +1,7 @@
 export { createCameraSystem, type LeanCameraSystem, type LeanOptions } from "./leanCameraSystem.js";
 export type { CameraFeature } from "../host/feature.js";
+export { smoothBetweenSteps } from "../targets/smoothing/smoothBetweenSteps.js";
+export type { StepClock } from "../targets/smoothing/smoothedNode.js";
 
 export { aroundFeature } from "../features/around/feature.js";
 export { carriersFeature } from "../features/carriers/feature.js";

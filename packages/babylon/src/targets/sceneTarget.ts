@@ -11,6 +11,7 @@ import { aspectRatioOf, mainViewOf } from "../camera/view.js";
 import { hasInternals } from "../support/internals.js";
 import { Orientation } from "./orientation.js";
 import { boundsOf, OwnBodies } from "./ownBodies.js";
+import { type SmoothedScene, smoothing } from "./smoothing/link.js";
 
 /** One of the game's bodies, or a camera collider, which has only a node. */
 type Body = PhysicsBody | Pick<PhysicsBody, "transformNode">;
@@ -53,11 +54,15 @@ export class NodeTarget extends SceneTarget {
 
   sample(position: Vector3, rotation: Quaternion): boolean {
     if (this.model.isDisposed() || this.subject.isDisposed()) return false;
+    const smoother = (this.model.getScene() as SmoothedScene)[smoothing];
+    // A game that updates the camera itself does so before smoothed nodes are shown.
+    const isEarly = smoother?.show();
     const world = this._worldMatrix();
     world.getTranslationToRef(position);
     Vector3.TransformNormalToRef(this._localFront, world, this._orientation.front);
     Vector3.TransformNormalToRef(this._localUp, world, this._orientation.up);
     rotation.copyFrom(this._orientation.solve());
+    if (isEarly) smoother?.hide();
     return true;
   }
 
@@ -179,6 +184,8 @@ export class ControllerTarget extends SceneTarget {
     // Older versions of Babylon have no `footOffset`.
     const footOffset = (controller.footOffset as number | undefined) ?? -boundsOf(controller.shape).minimum.y;
     controller.up.scaleToRef(-footOffset, position).addInPlace(controller.getPosition());
+    const { model } = this;
+    if (model) (model.getScene() as SmoothedScene)[smoothing]?.addOffset(model, controller.getPosition(), position);
     return true;
   }
 
