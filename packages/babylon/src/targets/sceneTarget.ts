@@ -184,8 +184,7 @@ export class ControllerTarget extends SceneTarget {
     // Older versions of Babylon have no `footOffset`.
     const footOffset = (controller.footOffset as number | undefined) ?? -boundsOf(controller.shape).minimum.y;
     controller.up.scaleToRef(-footOffset, position).addInPlace(controller.getPosition());
-    const { model } = this;
-    if (model) (model.getScene() as SmoothedScene)[smoothing]?.addOffset(model, controller.getPosition(), position);
+    (this.model?.getScene() as SmoothedScene | undefined)?.[smoothing]?.shift(position, this);
     return true;
   }
 

@@ -7,6 +7,9 @@ const LONGEST_RUN = 20;
 /** The number of gaps that the length of a step is averaged over. */
 const MEMORY = 50;
 
+/** One frame's move, after a speed of `speed`. As arguments or a result, each of these numbers would be allocated. */
+export const stride = { size: 0, speed: 0, dt: 0, time: 0 };
+
 export const storedCadence: StoredNames = {
   run: "Run",
   period: "Period",
@@ -37,37 +40,47 @@ export class Cadence {
   }
 
   /**
-   * Takes in a frame's move of `size`, after a speed of `speed`. Where it `isStepped`, gives the time that the move
-   * took, or 0 if the next step is not yet overdue and the speed stands.
+   * Takes in `stride`. Where it `isStepped`, the `time` that it leaves there is how long the move took, or 0 if the
+   * next step is not yet overdue and the speed stands.
    */
-  follow(size: number, speed: number, dt: number): number {
+  follow(): void {
+    const { size, speed, dt } = stride;
     const { period, pause } = this;
     const gap = pause + dt;
     this.pause = size > 0 ? 0 : gap;
-    if (pause > 0) this.surplus = 0;
-    if (size === 0) return gap < 1.5 * period ? 0 : dt;
+    stride.time = size > 0 ? period : gap < 1.5 * period ? 0 : dt;
+    if (size === 0) return;
 
+    if (pause > 0 || this.isStepped) {
+      this.measure(size / (speed * period), gap, pause > 0);
+    } else {
+      // Its first pause may be yet to come.
+      this.gaps = Math.min(this.gaps + 1, MEMORY);
+      this.period = period + (gap - period) / this.gaps;
+      this.wasOffBeat = false;
+    }
+    this.lastDt = dt;
+  }
+
+  /** `strides` is the size of the move over that of the last step. */
+  private measure(strides: number, gap: number, hasPaused: boolean): void {
+    const { dt } = stride;
+    const { period, gaps } = this;
     // A frame can hold one step more than it has time for, and only the size of the move shows that.
-    const strides = size / (speed * period);
     const bySize = Math.round(strides);
-    const isLikely = this.isStepped && bySize <= (dt - this.surplus) / period + 1.1 && bySize > dt / period - 1.1;
+    const isLikely = bySize <= (dt - (hasPaused ? 0 : this.surplus)) / period + 1.1;
     const steps = (this.isStepped && (isLikely ? bySize : Math.round(dt / period))) || 1;
     const error = gap - steps * period;
-    const isOnBeat = this.gaps > 0 && Math.abs(error) < Math.max(dt, this.lastDt) * (1.1 + 1 / this.gaps);
-    // One long pause may be a stop, so it takes a second to change the beat.
-    const isOffBeat = gap > LONGEST_STEP || (!isOnBeat && pause > 0 && !this.wasOffBeat);
-    this.wasOffBeat = isOffBeat;
-    this.lastDt = dt;
+    const isOnBeat = gaps > 0 && Math.abs(error) < Math.max(dt, this.lastDt) * (1.1 + 1 / gaps);
     this.surplus = Math.max(-error, 0);
-    if (isOffBeat) {
-      if (!this.isStepped && gap > LONGEST_STEP) this.gaps = 0;
-      return period;
-    }
+    // One long pause may be a stop, so it takes a second to change the beat.
+    this.wasOffBeat = gap > LONGEST_STEP || (!isOnBeat && hasPaused && !this.wasOffBeat);
+    if (this.wasOffBeat) return;
+
     // Where frames are about as long as steps, pauses are rare. Steps of equal size show that they go on.
-    const doubt = Math.abs(strides - steps) < 0.01 ? 0 : 1;
-    this.run = pause > 0 ? 0 : isOnBeat ? Math.min(this.run + doubt, LONGEST_RUN) : LONGEST_RUN;
-    this.gaps = isOnBeat ? Math.min(this.gaps + 1, this.isStepped ? MEMORY : LONGEST_RUN) : 1;
+    this.run = hasPaused ? 0 : isOnBeat ? this.run + (Math.abs(strides - steps) < 0.01 ? 0 : 1) : LONGEST_RUN;
+    this.gaps = isOnBeat ? Math.min(gaps + 1, MEMORY) : 1;
     this.period = isOnBeat ? period + error / this.gaps : gap;
-    return isOnBeat ? steps * this.period : gap;
+    stride.time = isOnBeat ? steps * this.period : gap;
   }
 }

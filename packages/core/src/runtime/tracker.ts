@@ -10,7 +10,7 @@ import { TIME_TOLERANCE, wrapDegrees } from "../maths/scalars.js";
 import { forwardToRef } from "../maths/space.js";
 import { FaultLatch } from "../support/faultLatch.js";
 import type { StoredNames } from "../support/stored.js";
-import { Cadence } from "./cadence.js";
+import { Cadence, stride } from "./cadence.js";
 import type { FrameState } from "./frameState.js";
 import { TargetBlend } from "./targetBlend.js";
 
@@ -217,19 +217,22 @@ export class Tracker implements TargetState {
     if (this.space?.isScene === false) this.space.steady(this, position);
     if (dt < TIME_TOLERANCE) return;
     const time = this.stillTime + dt;
-    const distance = step.length();
-    const speed = velocity.length();
+    const distance = (stride.size = step.length());
+    stride.speed = velocity.length();
+    stride.dt = dt;
     const isStill = turned === 0 && distance === 0;
-    const wasMoving = this.yawRate !== 0 || speed > 0;
+    const wasMoving = this.yawRate !== 0 || stride.speed > 0;
     this.stillTime = isStill && wasMoving && time < PHYSICS_STEP ? time : 0;
     // A time of 0 leaves a speed as it was.
     let travelTime = this.stillTime > 0 ? 0 : time;
     let turnTime = travelTime;
     if (!hasFirstSpeedRules) {
-      const ofTravel = travel.follow(distance, speed, dt);
-      const ofTurn = turning.follow(Math.abs(turned), Math.abs(this.yawRate), dt);
-      if (travel.isStepped) travelTime = ofTravel;
-      if (turning.isStepped && (travel.isStepped || distance === 0)) turnTime = ofTurn;
+      travel.follow();
+      if (travel.isStepped) travelTime = stride.time;
+      stride.size = Math.abs(turned);
+      stride.speed = Math.abs(this.yawRate);
+      turning.follow();
+      if (turning.isStepped && (travel.isStepped || distance === 0)) turnTime = stride.time;
     }
     if (travelTime > 0) step.scaleToRef(1 / travelTime, velocity);
     if (turnTime > 0) this.yawRate = turned / turnTime;

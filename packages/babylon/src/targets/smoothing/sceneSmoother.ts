@@ -3,7 +3,7 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { Cleanup } from "../../support/cleanup.js";
-import { type SmoothedScene, smoothing, type SmoothingLink } from "./link.js";
+import { type Controlled, type SmoothedScene, smoothing, type SmoothingLink } from "./link.js";
 import { SceneClock, type StepListener } from "./sceneClock.js";
 import { SmoothedNode, type StepClock } from "./smoothedNode.js";
 
@@ -71,11 +71,11 @@ export class SceneSmoother implements SmoothingLink, StepListener {
     for (let index = 0; index < nodes.length; index++) nodes[index].hide();
   }
 
-  addOffset(model: Node, simulated: Vector3, position: Vector3): void {
-    for (let node: Node | null = model; node; node = node.parent) {
+  shift(position: Vector3, { model, subject }: Controlled): void {
+    for (let node: Node | null | undefined = model; node; node = node.parent) {
       const smoothed = this._find(node);
       // A node that shares its vector with the simulation has moved that along with it.
-      if (!smoothed || (this._isShown && smoothed.node.position === simulated)) continue;
+      if (!smoothed || (this._isShown && smoothed.node.position === subject.getPosition())) continue;
       vector.copyFrom(smoothed.offset);
       if (node.parent) Vector3.TransformNormalToRef(vector, node.parent.getWorldMatrix(), vector);
       position.addInPlace(vector);
