@@ -138,7 +138,7 @@ class Debugger implements CameraDebugger {
 
     const { history } = this;
     const now = history[history.length - 1];
-    const picture = this.isFree ? undefined : (cameras._host as Host).bars?.picture;
+    const picture = this.isFree ? undefined : (cameras._host as Host).picture;
     const sketch = new Sketch(overlay.follow(picture ?? cameras.camera.viewport), this.viewpoint(), now.handedness);
     if (this.isFree) drawGizmos(sketch, history);
     else drawZones(sketch, now);

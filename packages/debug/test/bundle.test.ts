@@ -39,3 +39,11 @@ test("the debugger brings a lean game none of what it left out", async () => {
   expect(kept).toContain("packages/debug/src/debugger.ts");
   expect(kept.filter((path) => /\/(full|nodes|recording|fading|input)\//.test(path))).toEqual([]);
 });
+
+test.each(["", "/lean", "/debug"])("babylon-gameplay-cameras%s imports none of Babylon's XR code", async (entry) => {
+  const { text } = await bundle(`export * from "babylon-gameplay-cameras${entry}";`);
+  const imported = [...text.matchAll(/^(?:import|\}).*"@babylonjs\/core(.*)";$/gm)].map(([, path]) => path);
+
+  expect(imported).toContain("/Maths/math.vector.js");
+  expect(imported.filter((path) => /^(\/XR\/.*|\/index\.js|)$/.test(path))).toEqual([]);
+});

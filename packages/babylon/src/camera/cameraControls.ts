@@ -2,6 +2,7 @@ import { CameraInputsManager } from "@babylonjs/core/Cameras/cameraInputsManager
 import type { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { PointerEventTypes, type PointerInfoPre } from "@babylonjs/core/Events/pointerEvents.js";
 import type { Cleanup } from "../support/cleanup.js";
+import { sessionOf } from "./headset.js";
 
 /** Makes a camera's `attachControl` and `detachControl` start and stop the system's input, in place of its own. */
 export class CameraControls {
@@ -15,12 +16,14 @@ export class CameraControls {
     private readonly _camera: TargetCamera,
     private readonly _cleanup: Cleanup,
   ) {
+    const scene = _camera.getScene();
     for (const method of ["attachControl", "detachControl"] as const) {
       const original = _camera[method] as (...args: unknown[]) => void;
       _cleanup.override(_camera, {
         [method]: (...args: unknown[]) => {
           if (!this._hasTakenOver) original.apply(_camera, args);
-          this._turn(method === "attachControl");
+          // A WebXR session detaches the camera that it is about to replace, and would not attach this one again.
+          if (scene.activeCamera !== _camera || !sessionOf(scene)) this._turn(method === "attachControl");
         },
       });
     }

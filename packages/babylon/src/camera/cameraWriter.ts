@@ -1,6 +1,6 @@
 import type { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
-import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
+import type { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { Quaternion, Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CameraPose } from "../../../core/src/contracts/pose.js";
 import type { Cleanup } from "../support/cleanup.js";
@@ -21,12 +21,21 @@ const radiansPerDegree = Math.PI / 180;
 const LEAST_MOVE = 1e-5;
 const LEAST_TURN = 1e-7;
 
+// Babylon's constants, without their names, which a bundler cannot shorten.
+const PERSPECTIVE: typeof Camera.PERSPECTIVE_CAMERA = 0;
+const ORTHOGRAPHIC: typeof Camera.ORTHOGRAPHIC_CAMERA = 1;
+const VERTICAL_FOV: typeof Camera.FOVMODE_VERTICAL_FIXED = 0;
+const NO_RIG: typeof Camera.RIG_MODE_NONE = 0;
+
 const PROJECTION = ["mode", "orthoTop", "orthoBottom", "orthoLeft", "orthoRight"] as const;
+
+/** The angle, in radians, of a view that is `ratio` times as wide. */
+const widen = (fov: number, ratio: number): number => (ratio === 1 ? fov : 2 * Math.atan(Math.tan(fov / 2) * ratio));
 
 /** A camera's vertical field of view, in degrees. */
 export function verticalFovOf(camera: Camera, aspectRatio: number): number {
-  const isVertical = camera.fovMode === TargetCamera.FOVMODE_VERTICAL_FIXED;
-  return (isVertical ? camera.fov : 2 * Math.atan(Math.tan(camera.fov / 2) / aspectRatio)) / radiansPerDegree;
+  const isVertical = camera.fovMode === VERTICAL_FOV;
+  return widen(camera.fov, isVertical ? 1 : 1 / aspectRatio) / radiansPerDegree;
 }
 
 /** Writes poses to a Babylon camera. The camera is left alone until the first one. */
@@ -78,7 +87,7 @@ export class CameraWriter {
     this._writeLens(pose, aspectRatio, overscan);
     // Brings `globalPosition` and the camera's children up to date. Drawing uses the cached result.
     camera.getViewMatrix();
-    if (camera.cameraRigMode !== TargetCamera.RIG_MODE_NONE) this._writeEyes();
+    if (camera.cameraRigMode !== NO_RIG) this._writeEyes();
   }
 
   /** Babylon has placed a stereo camera's eyes earlier in the frame, and never hands on all that they need. */
@@ -129,12 +138,11 @@ export class CameraWriter {
   private _writeLens(pose: CameraPose, aspectRatio: number, overscan: number): void {
     const camera = this._camera;
     const height = pose.orthoHeight * overscan;
-    const fov = pose.fov * radiansPerDegree;
-    camera.fov = overscan === 1 ? fov : 2 * Math.atan(Math.tan(fov / 2) * overscan);
+    camera.fov = widen(pose.fov * radiansPerDegree, overscan);
     camera.minZ = pose.near;
     camera.maxZ = pose.far;
     const { orthoWeight } = pose;
-    camera.mode = orthoWeight === 1 ? TargetCamera.ORTHOGRAPHIC_CAMERA : TargetCamera.PERSPECTIVE_CAMERA;
+    camera.mode = orthoWeight === 1 ? ORTHOGRAPHIC : PERSPECTIVE;
     if (orthoWeight === 1) {
       const top = height / 2;
       camera.orthoTop = top;
@@ -167,7 +175,7 @@ export class CameraWriter {
       camera.getViewMatrix(true);
     });
     cleanup.remember(camera, ["fov", "minZ", "maxZ", ...PROJECTION]);
-    cleanup.override(camera, { fovMode: TargetCamera.FOVMODE_VERTICAL_FIXED, lockedTarget: null });
+    cleanup.override(camera, { fovMode: VERTICAL_FOV, lockedTarget: null });
 
     if (this._orbitCamera) this._takeOverOrbit(this._orbitCamera);
     else cleanup.override(camera, { rotationQuaternion: this._rotation, updateUpVectorFromRotation: true });

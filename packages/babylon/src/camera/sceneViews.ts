@@ -1,6 +1,7 @@
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Cleanup } from "../support/cleanup.js";
+import { outsideSession } from "./headset.js";
 
 const byScene = /* @__PURE__ */ new WeakMap<Scene, SceneViews>();
 
@@ -28,22 +29,21 @@ export class SceneViews {
     return views;
   }
 
-  /** Makes a camera the active one, in place of any full view and beneath any viewports. */
-  showFull(camera: Camera, cleanup: Cleanup): void {
-    this._noteActive();
-    this._fullViews.push(camera);
-    this._arrange(true);
-    cleanup.add(() => this._leave(this._fullViews, camera));
-  }
-
-  /** Adds a camera to `activeCameras`. A full view that a system drives goes on being drawn, as under a minimap. */
-  showInViewport(camera: Camera, cleanup: Cleanup): void {
-    if (this._scene.activeCameras?.includes(camera)) return;
-    this._noteActive();
-    this._viewports.push(camera);
-    (this._scene.activeCameras ??= []).push(camera);
-    this._arrange(true);
-    cleanup.add(() => this._leave(this._viewports, camera));
+  /**
+   * A full view becomes the active camera, in place of any other and beneath any viewports. One in a viewport joins
+   * `activeCameras`, and a full view that a system drives goes on being drawn, as under a minimap.
+   */
+  show(camera: Camera, isInViewport: boolean, cleanup: Cleanup): void {
+    const scene = this._scene;
+    const list = isInViewport ? this._viewports : this._fullViews;
+    outsideSession(scene, () => {
+      if (cleanup.hasRun || scene.activeCameras?.includes(camera)) return;
+      this._noteActive();
+      list.push(camera);
+      if (isInViewport) (scene.activeCameras ??= []).push(camera);
+      this._arrange(true);
+      cleanup.add(() => outsideSession(scene, () => this._leave(list, camera)));
+    });
   }
 
   private _noteActive(): void {

@@ -20,6 +20,8 @@ export interface FeatureHost {
   /** Whether the game has given any input setting. */
   readonly hasInputSettings: boolean;
   readonly obstacles: Obstacles;
+  /** Whether the system is running, and no headset has the picture. */
+  readonly isShown: () => boolean;
   /** Runs when the system is disposed. */
   readonly cleanup: Cleanup;
 }

@@ -5,12 +5,12 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { EvaluatorHost } from "../../../core/src/api/evaluator.js";
 import type { Target } from "../../../core/src/contracts/world.js";
 import { SteadyAspectRatio } from "../camera/aspectRatio.js";
-import { Bars } from "../camera/bars.js";
+import { createBars, type SetBars } from "../camera/bars.js";
 import { CameraControls } from "../camera/cameraControls.js";
 import { CameraWriter } from "../camera/cameraWriter.js";
 import { onEachFrame } from "../camera/frameHook.js";
+import { sessionOf } from "../camera/headset.js";
 import { SceneViews } from "../camera/sceneViews.js";
-import { viewOf } from "../camera/view.js";
 import { Obstacles } from "../obstacles/obstacles.js";
 import { Cleanup } from "../support/cleanup.js";
 import { type CameraTarget, SceneTargets } from "../targets/targets.js";
@@ -27,12 +27,15 @@ export class Host implements EvaluatorHost<CameraTarget>, FeatureHost {
   readonly input: CameraInputSettings;
   readonly obstacles: Obstacles;
   readonly hooks: readonly FeatureHooks[];
+  readonly isShown = (): boolean => this.system._isRunning && !this.isInHeadset;
   hasInputSettings: boolean;
-  /** Made when a rig first has any. */
-  bars: Bars | undefined;
+  /** The part of the canvas that the bars leave, once a rig has had any. */
+  picture: Viewport | undefined;
   private readonly targets = new SceneTargets();
   private readonly writer: CameraWriter;
   private readonly aspectRatio: SteadyAspectRatio;
+  private setBars: SetBars | undefined;
+  private isInHeadset = false;
 
   constructor(
     readonly system: SceneEvaluator,
@@ -68,9 +71,14 @@ export class Host implements EvaluatorHost<CameraTarget>, FeatureHost {
   }
 
   beforeFrame(dt: number): void {
-    const { hooks } = this;
+    const { hooks, system, camera, isInHeadset: wasInHeadset } = this;
     this.targets.beginFrame();
-    this.system.aspectRatio = this.aspectRatio.read();
+    // A camera that draws to a texture is a screen in the world, and goes on. A headset's own may have a texture too.
+    this.isInHeadset = !!sessionOf(this.scene) && !(camera.outputRenderTarget && !camera.rigCameras.length);
+    if (!this.isInHeadset) {
+      if (wasInHeadset) system.cut();
+      system.aspectRatio = this.aspectRatio.read();
+    }
     this.obstacles._update();
     for (let index = 0; index < hooks.length; index++) hooks[index].beforeFrame?.(dt);
   }
@@ -79,12 +87,15 @@ export class Host implements EvaluatorHost<CameraTarget>, FeatureHost {
     // The user's code runs during a frame, and may have disposed the system.
     if (this.cleanup.hasRun) return;
     const { hooks, system, camera } = this;
-    // A stereo camera's eyes have viewports of their own.
-    const bars = camera.rigCameras.length > 0 ? 0 : system._pipeline.pose._effects.bars;
-    if (bars) this.bars ??= new Bars(camera, () => system._isRunning, this.cleanup);
-    const overscan = this.bars?.set(bars) ?? 1;
-    const isNarrowed = camera.viewport !== viewOf(camera);
-    this.writer.write(system.pose, system.aspectRatio * (isNarrowed ? Math.exp(bars) : 1), overscan);
+    if (!this.isInHeadset) {
+      // A stereo camera's eyes have viewports of their own.
+      const bars = camera.rigCameras.length ? 0 : system._pipeline.pose._effects.bars;
+      if (bars) this.setBars ??= createBars(camera, this.isShown, this.cleanup);
+      this.picture = this.setBars?.(bars);
+      const isNarrowed = camera.viewport === this.picture;
+      const overscan = isNarrowed ? 1 : Math.exp(Math.max(bars, 0));
+      this.writer.write(system.pose, system.aspectRatio * (isNarrowed ? Math.exp(bars) : 1), overscan);
+    }
     for (let index = 0; index < hooks.length; index++) hooks[index].afterFrame?.();
   }
 
@@ -92,16 +103,13 @@ export class Host implements EvaluatorHost<CameraTarget>, FeatureHost {
     this.cleanup.run();
   }
 
-  private show(options: CameraSystemOptions): void {
+  private show({ viewport, camera: given }: CameraSystemOptions): void {
     const { camera, cleanup } = this;
-    const views = SceneViews.of(this.scene, driverOf);
-    if (options.viewport) {
-      const { x, y, width, height } = options.viewport;
+    if (viewport) {
+      const { x, y, width, height } = viewport;
       cleanup.override(camera, { viewport: new Viewport(x, y, width, height) });
-      views.showInViewport(camera, cleanup);
-    } else if (!options.camera) {
-      views.showFull(camera, cleanup);
     }
+    if (viewport || !given) SceneViews.of(this.scene, driverOf).show(camera, !!viewport, cleanup);
   }
 
   private followMotionPreference(): void {
