@@ -18,7 +18,7 @@ export function createGame(text, seed, frameTime = (random) => random(0.005, 0.0
     fov: 50,
   });
   const actors = [new Actor(), new Actor(4, 0, 3), new Actor(-3, 0, 6)];
-  const push = () => system.push(text, { target: oneOf(actors), targets: { enemy: actors[2] } });
+  const push = (more = {}) => system.push(text, { target: oneOf(actors), targets: { enemy: actors[2] }, ...more });
   const contexts = [push()];
   const handles = [];
   const blend = () => ({
@@ -26,7 +26,12 @@ export function createGame(text, seed, frameTime = (random) => random(0.005, 0.0
     freeze: random() < 0.2,
     path: oneOf(["orbit", "straight"]),
   });
-  const options = () => ({ blend: blend(), orientation: oneOf(["auto", "keep", "aimPoint", { lookAt: "enemy" }]) });
+  const blendOrDetour = () => (random() < 0.2 ? { duration: 0.6, path: "around" } : blend());
+  const options = () => ({
+    blend: blendOrDetour(),
+    merge: random() < 0.4,
+    orientation: oneOf(["auto", "keep", "aimPoint", { lookAt: "enemy" }]),
+  });
   const setParameter = (context) => {
     const [name, { type }] = oneOf(Object.entries(context.asset.parameters)) ?? ["", {}];
     if (type === "trigger") context.fire(name);
@@ -35,7 +40,14 @@ export function createGame(text, seed, frameTime = (random) => random(0.005, 0.0
   };
   const calls = [
     ...new Array(6).fill(setParameter),
-    () => contexts.length < 3 && contexts.push(push()),
+    () => contexts.length < 3 && contexts.push(push({ priority: oneOf([0, 0, 1]), realTime: random() < 0.3 })),
+    (parent) => {
+      const child = push({ parent, priority: oneOf([-1, 0, 10]), ...options() });
+      handles.push(child);
+    },
+    (context) => (context.priority = oneOf([0, 1])),
+    (context) => context.setCarrier(oneOf([...actors, null]), { time: oneOf([0, 0.5]) }),
+    (context) => context.setUp(oneOf([null, new Vector3(random(-1, 1), 1, random(-1, 1))])),
     (context) => contexts.length > 1 && contexts.splice(contexts.indexOf(context), 1)[0].remove(options()),
     (context) => context.activate(options()),
     (context) => context.setTarget(oneOf(["target", "enemy"]), oneOf([...actors, null]), options()),

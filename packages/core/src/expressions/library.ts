@@ -10,6 +10,7 @@ export const quantities: ReadonlyMap<string, Expression> = new Map([
   ["target.speed", quantity((scope) => scope.target.speed)],
   ["target.forwardSpeed", quantity((scope) => scope.target.forwardSpeed)],
   ["target.verticalSpeed", quantity((scope) => scope.target.velocity.y)],
+  ["target.totalSpeed", quantity((scope) => scope.target.velocity.length())],
   ["target.yawRate", quantity((scope) => scope.target.yawRate)],
   ["arm.length", quantity((scope) => scope.armValues.length, Uses.armLength)],
   ["arm.yaw", quantity((scope) => scope.armValues.yaw, Uses.armYaw)],

@@ -38,9 +38,13 @@ export const recenter: NodeDefinition = defineNode({
   fields: {
     delay: field.number("How long the player must leave the camera alone.", { default: 1.5, min: 0, unit: "s" }),
     time: field.number("How long the arm trails its goal.", { default: 1, min: 0, unit: "s" }),
-    toward: field.choice("Whether to look the way that the target faces, or moves.", ["heading", "travel"], {
-      default: "heading",
-    }),
+    toward: field.choice(
+      "Whether to look the way that the target faces, or moves, or at the arm's own `yaw`.",
+      ["heading", "travel", "rest"],
+      {
+        default: "heading",
+      },
+    ),
     yaw: field.number("A turn to the right of that direction.", { default: 0, unit: "°" }),
     pitch: field.number("The arm's pitch to return to. By default, pitch is left alone.", { unit: "°" }),
     minSpeed: field.number("It waits while the target is slower than this.", { default: 0.5, min: 0, unit: "m/s" }),
@@ -63,7 +67,8 @@ export const recenter: NodeDefinition = defineNode({
     const direction = isTravel ? yawOf(target.velocity, handedness, target.heading) : target.heading;
 
     // Aiming gives the goal in the arm's own space, within its limits. The turn at the end undoes it.
-    arm.aim(direction + fields.yaw, arm.worldPitch);
+    if (fields.toward === "rest") arm.turn(shape.yaw + fields.yaw - yaw, 0);
+    else arm.aim(direction + fields.yaw, arm.worldPitch);
     const nearest = yaw + wrapDegrees(arm.yaw - yaw);
     const isInReach = nearest >= (shape.minYaw ?? -Infinity) && nearest <= (shape.maxYaw ?? Infinity);
     const yawGoal = isInReach ? nearest : arm.yaw;

@@ -3,6 +3,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { describe, expect, test } from "@jest/globals";
 import { builtInNodes } from "../../src/index.js";
 import { Actor, ceiling, expectNear, issuesOf, rigOf, stage } from "../stage.js";
+import { expectSameOnCarrier } from "../worlds/onDeck.js";
 import type { NodeSample } from "./samples/sample.js";
 
 const samples = new Map<string, NodeSample>();
@@ -126,6 +127,8 @@ describe.each(builtInNodes.map((node) => [node.type, node] as const))("%s", (typ
       });
       expectNear(right, left, 5);
     });
+
+    test("looks the same from a carrier that moves and tumbles", () => expectSameOnCarrier(asset));
 
     test("gives the same poses every time", () => {
       expect(chase(asset).run(1)).toEqual(chase(asset).run(1));

@@ -3,6 +3,7 @@ export const EXPRESSION_NAMES: ReadonlyMap<string, string> = new Map([
   ["target.speed", "The main target's level speed. (m/s)"],
   ["target.forwardSpeed", "The main target's speed along its heading. (m/s)"],
   ["target.verticalSpeed", "The main target's upward speed. (m/s)"],
+  ["target.totalSpeed", "The main target's speed in any direction. (m/s)"],
   ["target.yawRate", "How fast the main target turns. (°/s)"],
   ["arm.length", "The arm's length before occlusion. (m)"],
   ["arm.actualLength", "The arm's length after occlusion, one frame old. (m)"],

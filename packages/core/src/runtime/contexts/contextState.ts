@@ -77,6 +77,7 @@ export const storedContextState: StoredNames = {
   isRealTime: "IsRealTime",
   priority: "Priority",
   raisedAt: "RaisedAt",
+  borrowsTarget: "BorrowsTarget",
   parent: null,
   children: null,
   source: null,
@@ -101,6 +102,8 @@ export class ContextState implements RigOwner {
   /** Counts the calls that have raised a context. */
   raisedAt = 0;
   parent: ContextState | undefined = undefined;
+  /** Whether its main target is its parent's, as it is until it is given one. */
+  private borrowsTarget = false;
   /** Lowest first. */
   readonly children: ContextState[] = [];
   /** The rig that it last wanted on Main. */
@@ -196,6 +199,10 @@ export class ContextState implements RigOwner {
    */
   setTarget(name: string, source: Target | null, blend?: Blend): "change" | "hide" | undefined {
     const tracker = name === "target" ? this.subject.target : this.targets.get(name);
+    if (name === "target") {
+      this.borrowsTarget = false;
+      for (const child of this.children) if (child.borrowsTarget) child.borrowTarget(source);
+    }
     if ((tracker?.source ?? null) === source) return undefined;
     if (tracker && !source) {
       // It keeps its last place.
@@ -212,10 +219,11 @@ export class ContextState implements RigOwner {
     return blend && name !== "target" ? "hide" : undefined;
   }
 
-  /** Takes a new context for its child, which starts with its carrier and its up. */
+  /** Takes a new context for its child, which starts with its carrier and its up, and its main target if it has none. */
   adopt(child: ContextState): void {
     child.parent = this;
     this.children.push(child);
+    if (!child.target.source) child.borrowTarget(this.target.source);
     const { isScene, ride, carrier } = this.space;
     if (ride && !isScene) child.ride.copyFrom(ride, child.trackCarrier(carrier?.source));
   }
@@ -308,6 +316,11 @@ export class ContextState implements RigOwner {
   /** A carrier is followed in the scene's coordinates. */
   trackCarrier(source: Target | null | undefined): Tracker | undefined {
     return source ? new Tracker(source, this) : undefined;
+  }
+
+  private borrowTarget(source: Target | null): void {
+    this.setTarget("target", source);
+    this.borrowsTarget = true;
   }
 
   private allTrackers(): Set<Tracker> {
