@@ -10,8 +10,13 @@ const LIFTS = [0, 12, 26, 42, 60, 78, -12];
 const CHOICES = SWINGS.length * LIFTS.length;
 /** Shares no factor with `CHOICES`, so the search visits them all, and far apart. */
 const STRIDE = 23;
-/** How many choices one plan asks the world about. The next plan goes on from there. */
+/** How many choices one plan asks the world about. */
 const TRIES = 8;
+/**
+ * Each plan starts this many choices further on. If it went on from where the last one stopped, a rounding error in one
+ * answer would change every later plan.
+ */
+const LEAP = 29;
 
 // What a choice costs. Angles count squared, in units of 60°, and so do shares of a distance that is lacking.
 const SWING_COST = 0.84;
@@ -32,6 +37,10 @@ const WIDE = 45;
 const TIGHT = 0.8;
 /** Another choice must be better by this share. */
 const MARGIN = 0.1;
+/** Costs that differ by less than this share are equal, as at a wall that is met head on. The first is then taken. */
+const TIE = 0.02;
+/** In square degrees. A choice at one of the arm's limits comes out a little different in each frame. */
+const SAME = 1e-4;
 
 /** The moments at which a moving arm is judged, the most telling first, and the weight of each. */
 const MOMENTS = [0.29, 0.55, 0.12];
@@ -119,10 +128,11 @@ export class BendSearch {
       this.consider(probe, swing.goal * 0.6, lift.goal * 0.6);
     }
     for (let seen = 0; !isContent && seen < CHOICES && this.triesLeft > 0 && this.best > 0; seen++) {
-      const at = (this.cursor = (this.cursor + STRIDE) % CHOICES);
+      const at = ((this.cursor + seen) * STRIDE) % CHOICES;
       const share = SWINGS[at % SWINGS.length];
       this.consider(probe, share * (share < 0 ? -swing.min : swing.max), LIFTS[Math.floor(at / SWINGS.length)]);
     }
+    this.cursor = (this.cursor + LEAP) % CHOICES;
     swing.goal = this.bestSwing;
     lift.goal = this.bestLift;
     if (Math.abs(swing.goal) > SIDE_ANGLE) {
@@ -146,7 +156,7 @@ export class BendSearch {
     const swingNow = this.swing.arm.value;
     const liftNow = this.lift.arm.value;
     const change = (swing - this.swing.goal) ** 2 + (lift - this.lift.goal) ** 2;
-    if (this.best < Infinity && (change === 0 || (this.sideLeft > 0 && swing * this.side < 0))) return;
+    if (this.best < Infinity && (change < SAME || (this.sideLeft > 0 && swing * this.side < 0))) return;
 
     // At rest, going back to the player's own view is free.
     const changeCost = isMoving || swing !== 0 || lift !== 0 ? CHANGE_COST * change : 0;
@@ -168,7 +178,7 @@ export class BendSearch {
         cost += HALF_WAY_WEIGHT * this.costOf(outlook.roomAt(probe, 0, (swing + swingNow) / 2, (lift + liftNow) / 2));
     }
     if (cost >= this.best) return;
-    this.best = cost;
+    this.best = cost * (1 - TIE);
     this.bestSwing = swing;
     this.bestLift = lift;
   }
