@@ -166,6 +166,32 @@ describe("a feature that is left out", () => {
     expect(warnings()).toEqual([]);
   });
 
+  test("a carrier and an up throw without their feature, and tilt the view with it", () => {
+    const push = (features) => start({ features }).cameras.push(assetOf(), { target: Vector3.Zero() });
+    expect(() => push([]).setUp(Vector3.Right())).toThrow("Import carriersFeature from");
+    expect(() => push([]).setCarrier(Vector3.Right())).toThrow("Import carriersFeature from");
+    const { cameras, play } = start({ features: [lean.carriersFeature(), havokFeature()] });
+    cameras.push(assetOf(), { target: Vector3.Zero() }).setUp(Vector3.Right());
+    play();
+    expectNear(cameras.camera.upVector, [1, 0, 0]);
+  });
+
+  test("a blend that goes around is a cut and an error without its feature", () => {
+    const outcomes = [[], [lean.aroundFeature()]].map((more) => {
+      const { cameras, play } = start({ features: [havokFeature(), ...more] });
+      const errors = [];
+      cameras.onErrorObservable.add(({ error }) => errors.push(error.message));
+      play();
+      cameras.push(standardAsset(), { target: new Vector3(9, 0, 0), blend: { duration: 5, path: "around" } });
+      play();
+      return [Math.round(cameras.pose.position.x), errors];
+    });
+    expect(outcomes).toEqual([
+      [9, [expect.stringContaining("Import aroundFeature from")]],
+      [0, []],
+    ]);
+  });
+
   test("record() throws without its feature, and replays with it", () => {
     expect(() => start({}).cameras.record()).toThrow("Import recordingFeature from");
     const { scene, cameras, play } = start({ features: [havokFeature(), lean.recordingFeature()] });

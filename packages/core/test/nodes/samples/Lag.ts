@@ -2,6 +2,7 @@ import type { NodeSample } from "./sample.js";
 
 export default {
   variants: [
+    { rotationTime: 0.3, tumble: true },
     { time: 0.2, rotationTime: 0.3 },
     { time: [0.1, 0.2, 0.3] },
     { time: 0.2, spring: true },
