@@ -1,6 +1,7 @@
 import { PickingInfo } from "@babylonjs/core/Collisions/pickingInfo.js";
 import { PointerEventTypes, PointerInfo, PointerInfoPre } from "@babylonjs/core/Events/pointerEvents.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { afterEach, beforeEach, describe, expect, jest, test } from "@jest/globals";
 import { builtInDirectors, builtInNodes, CameraReplay, CameraSystem, defineNode } from "babylon-gameplay-cameras";

@@ -44,7 +44,7 @@ function walkIn(asset, isMoving, rightHanded) {
     const time = frame / 60;
     deck.moveTo(time);
     cabin.rotationQuaternion = deck.rotation;
-    hero.position.set(-4.2 * Math.sin(0.8 * time), 0, 2 - 6.3 * Math.sin(0.45 * time) ** 2);
+    hero.position.set(4 * Math.sin(0.8 * time), 0, 2 - 6.3 * Math.sin(0.45 * time) ** 2);
     if (time > 5 && time < 6) cameras.look(1.5, 0);
     renderFrame(scene);
     plans.push(

@@ -1,13 +1,11 @@
-import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { type Blend, CUT, DEFAULT_BLEND } from "../../asset/blend.js";
 import type { Change } from "../../asset/definition.js";
 import type { Direction } from "../../contracts/arm.js";
 import type { BlendNotice } from "../../contracts/events.js";
-import { mixPoses } from "../../contracts/mixPoses.js";
 import { Pose } from "../../contracts/pose.js";
 import { Angles } from "../../maths/angles.js";
 import type { Move } from "../../maths/move.js";
-import { wrapDegrees } from "../../maths/scalars.js";
 import type { StoredNames } from "../../support/stored.js";
 import { between } from "../between.js";
 import type { ContextState } from "../contexts/contextState.js";
@@ -18,15 +16,13 @@ import { isCut } from "./blendProgress.js";
 import { findChange } from "./findChange.js";
 import { Inertia } from "./inertia.js";
 import { MainEntry } from "./mainEntry.js";
-import { leadOf, leaveMerge, merge, prepareLead, takeLead } from "./merging.js";
+import { followLead, leadOf, leaveMerge, merge, prepareLead, takeLead } from "./merging.js";
+import { blendIn, inView, turnDirection } from "./mixing.js";
 
 /** Blends that freeze and keep interrupting each other never complete, so their rigs would pile up. */
 const MAX_FROZEN = 3;
 
-const moved = new Pose();
 const start = new Vector3();
-const turned = new Angles();
-const rotation = new Quaternion();
 
 type Outcome = BlendNotice["outcome"];
 
@@ -171,8 +167,9 @@ export class MainLayer {
   /** Puts the picture of the two oldest rigs, which are frozen and so never change it, into the newer one alone. */
   private fuseOldest(): void {
     const [oldest, next] = this.entries;
-    const pose = this.inView(oldest).clone();
-    this.blendIn(next, pose, oldest.angles.follow(pose.rotation, this.frame.handedness), this.inView(next));
+    const pose = inView(oldest, this.viewer).clone();
+    const { handedness } = this.frame;
+    blendIn(next, pose, oldest.angles.follow(pose.rotation, handedness), inView(next, this.viewer), handedness);
     const back = between(this.viewer, next.rig.context);
     next.rig.pose.copyFrom(back ? pose._move(back) : pose);
     next.angles.copyFrom(oldest.angles);
@@ -243,8 +240,8 @@ export class MainLayer {
     frame.enter(viewer);
     for (let index = 0; index < entries.length; index++) {
       const entry = entries[index];
-      if (entry.mergeId > 0) this.followLead(entry);
-      const result = this.inView(entry);
+      if (entry.mergeId > 0) followLead(entries, entry);
+      const result = inView(entry, viewer);
       if (index === 0) {
         pose.copyFrom(result);
         if (entries.length === 1) break;
@@ -265,7 +262,7 @@ export class MainLayer {
           entry.weight = 1;
           pose.copyFrom(result);
         } else {
-          this.blendIn(entry, pose, this.angles, result);
+          blendIn(entry, pose, this.angles, result, handedness);
         }
       }
       entry.isNew = false;
@@ -284,7 +281,7 @@ export class MainLayer {
     this.pose._move(move);
     this.inertia.move(move);
     this.turned += move.yaw;
-    this.turn(this.steeredDirection, move);
+    turnDirection(this.steeredDirection, move, this.frame.handedness);
     for (const { angles, detour } of this.entries) {
       angles.yaw += move.yaw;
       for (const corner of detour?.corners ?? []) move.point(corner);
@@ -313,35 +310,6 @@ export class MainLayer {
     }
   }
 
-  private followLead(entry: MainEntry): void {
-    const { rig, subject } = entry;
-    const lead = leadOf(this.entries, entry);
-    if (lead === entry) return;
-    rig.copyFrom(lead.rig);
-    rig.orient = undefined;
-    subject.context.noteArm(rig);
-  }
-
-  /** An entry's pose in the viewer's coordinates. It is good until the next call. */
-  private inView({ rig }: MainEntry): Pose {
-    const move = between(rig.context, this.viewer);
-    return move ? moved.copyFrom(rig.pose)._move(move) : rig.pose;
-  }
-
-  private blendIn(
-    { angles, progress, isOrbit, detour }: MainEntry,
-    pose: Pose,
-    poseAngles: Angles,
-    result: Pose,
-  ): void {
-    start.copyFrom(pose.position);
-    mixPoses(pose, poseAngles, result, angles, progress.amount, isOrbit, this.frame.handedness);
-    if (!detour) return;
-    // The pivot goes straight through the wall, so the guard must not keep the camera in sight of it.
-    pose._walls.memberCount = 0;
-    pose.keepInSight(detour.pointAt(start, result.position, progress.amount, pose.position));
-  }
-
   private findWay(entry: MainEntry, result: Pose): boolean {
     const { probe, handedness } = this.frame;
     const { planDetour } = entry.subject.context.pipeline;
@@ -353,17 +321,6 @@ export class MainLayer {
       entry.rig.context.report(error, entry.rig.choice.name);
       return false;
     }
-  }
-
-  private turn(direction: Direction, move: Move): void {
-    const { handedness } = this.frame;
-    turned.yaw = direction.yaw;
-    turned.pitch = direction.pitch;
-    turned.roll = 0;
-    if (move.rotation.x === 0 && move.rotation.z === 0) turned.yaw += move.yaw;
-    else turned.read(move.turn(turned.toQuaternion(handedness, rotation)), handedness);
-    direction.yaw = wrapDegrees(turned.yaw);
-    direction.pitch = turned.pitch;
   }
 
   private noteArms(): void {
@@ -382,7 +339,7 @@ export class MainLayer {
       steeredDirection.yaw = rig.direction.yaw;
       steeredDirection.pitch = rig.direction.pitch;
       const move = between(rig.context, this.viewer);
-      if (move) this.turn(steeredDirection, move);
+      if (move) turnDirection(steeredDirection, move, this.frame.handedness);
     }
   }
 

@@ -91,6 +91,16 @@ export function prepareLead(entries: readonly MainEntry[], lead: MainEntry): voi
   else if (!lead.rig.scope.unmixed) mixParameters(entries, lead);
 }
 
+/** Gives an entry the result of the one that has run for it. */
+export function followLead(entries: readonly MainEntry[], entry: MainEntry): void {
+  const { rig, subject } = entry;
+  const lead = leadOf(entries, entry);
+  if (lead === entry) return;
+  rig.copyFrom(lead.rig);
+  rig.orient = undefined;
+  subject.context.noteArm(rig);
+}
+
 export function leaveMerge(entry: MainEntry): void {
   entry.mergeId = 0;
   entry.rig.mix(undefined);
@@ -118,16 +128,16 @@ export function merge(entries: readonly MainEntry[], entry: MainEntry, from: Mai
     context.advance();
     target.sample(context.frame);
   }
-  return carryOn(rig, from.rig) && isAuto;
+  return carryOn(rig, from.rig, !isAuto) && isAuto;
 }
 
 /** Starts a rig with a copy of another's state, taken over to its own target. Returns whether their arms are alike. */
-function carryOn(rig: RigInstance, old: RigInstance): boolean {
+function carryOn(rig: RigInstance, old: RigInstance, isReaimed: boolean): boolean {
   const { arm, scope } = rig;
   const { zoom } = arm;
   rig.copyFrom(old);
   scope.pose.copyFrom(old.pose);
-  shareState(old.nodes, rig.nodes, scope);
+  shareState(old.nodes, rig.nodes, scope, isReaimed);
   const move = between(old.context, rig.context) ?? new Move();
   scope.target.position.subtractToRef(move.vector(old.scope.target.position.clone()), move.position);
   rig.move(move);

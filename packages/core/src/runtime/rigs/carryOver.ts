@@ -40,9 +40,13 @@ export function handOver(from: NodeList, to: NodeList): void {
   from.restart();
 }
 
-/** Gives a copy of the state of each node to its match in another list, which runs beside this one. */
-export function shareState(from: NodeList, to: NodeList, scope: RigScope): void {
+/**
+ * Gives a copy of the state of each node to its match in another list, which runs beside this one. Nodes that steer
+ * start afresh if the arm is aimed anew, or they would take that for a turn.
+ */
+export function shareState(from: NodeList, to: NodeList, scope: RigScope, isReaimed: boolean): void {
   visitPairs(from, to, (before, node) => {
+    if (isReaimed && node.definition.steer) return void (node.lastFrame = -1);
     const fresh = before.state === undefined ? undefined : node.definition.start?.(scope.pose, node.fields, scope);
     node.state = pour(before.state, fresh, new Set([scope, scope.arm, ...node.subRigs, node.fields]));
   });

@@ -4,7 +4,7 @@ import type { NodeSample } from "./sample.js";
 export default {
   before: [{ type: "BoomArm" }],
   variants: [
-    { toward: "rest", yaw: 30, delay: 0 },
+    { toward: "rest", delay: 0 },
     { delay: 1.51, time: 0.3, pitch: 5 },
     { delay: 1.51, time: 0.3, toward: "travel", yaw: 10, minSpeed: 1, maxAngle: 120 },
   ],
