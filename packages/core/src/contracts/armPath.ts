@@ -1,4 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { copy } from "../maths/copy.js";
 import { lerp } from "../maths/scalars.js";
 import type { StoredNames } from "../support/stored.js";
 
@@ -34,9 +35,9 @@ export class ArmPath {
   lift = 0;
 
   copyFrom(other: ArmPath): void {
-    this.origin.copyFrom(other.origin);
-    this.trail.copyFrom(other.trail);
-    this.shoulder.copyFrom(other.shoulder);
+    copy(this.origin, other.origin);
+    copy(this.trail, other.trail);
+    copy(this.shoulder, other.shoulder);
     this.isAnchored = other.isAnchored;
     this.isPlaced = other.isPlaced;
     this.length = other.length;

@@ -1,5 +1,6 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Move } from "../maths/move.js";
+import { copy } from "../maths/copy.js";
 import { lerp, RADIANS } from "../maths/scalars.js";
 import type { StoredNames } from "../support/stored.js";
 import { ArmPath } from "./armPath.js";
@@ -194,10 +195,10 @@ export class Pose implements CameraPose {
 
   /** Takes all of another pose: its arm, shake, look and variables too. */
   copyFrom(other: Pose): this {
-    this.position.copyFrom(other.position);
+    copy(this.position, other.position);
     this.rotation.copyFrom(other.rotation);
-    this.pivot.copyFrom(other.pivot);
-    this.focus.copyFrom(other.focus);
+    copy(this.pivot, other.pivot);
+    copy(this.focus, other.focus);
     this.fov = other.fov;
     this.near = other.near;
     this.far = other.far;

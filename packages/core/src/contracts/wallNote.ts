@@ -1,4 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { copy } from "../maths/copy.js";
 import { lerp } from "../maths/scalars.js";
 import type { StoredNames } from "../support/stored.js";
 
@@ -52,7 +53,7 @@ export class WallNote {
     this.radius = other.radius;
     this.recoveryTime = other.recoveryTime;
     this.poleTime = other.poleTime;
-    this.clearCenter.copyFrom(other.clearCenter);
+    copy(this.clearCenter, other.clearCenter);
     this.clearRadius = other.clearRadius;
     this.isHeldIn = other.isHeldIn;
     this.memberCount = other.memberCount;
