@@ -78,6 +78,8 @@ export interface NodeFrame extends BaseFrame {
   /** How much needless motion, such as shake, the player wants: from 0 to 1. */
   readonly motionScale: number;
   readonly arm: Arm;
+  /** @internal Only in the replay of a recording in which nodes did not look for moments within a frame. */
+  readonly hasWholeFrames: boolean;
 
   /** The rotation of a space. Do not change it. */
   axes(space: Space): Quaternion;

@@ -3,6 +3,7 @@ import type { StoredNames } from "../support/stored.js";
 import { Angles } from "./angles.js";
 import type { Move } from "./move.js";
 import { TIME_TOLERANCE } from "./scalars.js";
+import { isSnap, sliceCount, turnBetween } from "./slices.js";
 import { type Handedness, unrotateToRef, WorldPoint } from "./space.js";
 
 /** The three axes of a place mostly share one time, and so one exponential. */
@@ -24,7 +25,12 @@ export function trail(error: number, goalStep: number, dt: number, time: number)
   return error * (1 - closed) - (goalStep * closed * time) / dt;
 }
 
+/** The slices in a second, while a limit is within reach. */
+const SLICE_RATE = 120;
+
 const step = new Vector3();
+const sliceGoal = new Vector3();
+const sliceAxes = new Quaternion();
 const sprung = { error: 0.5, velocity: 0.5 };
 
 /** As `trail`, for a critically damped spring that trails as far. The answer is good until the next call. */
@@ -53,12 +59,19 @@ export function spring(
 /** A place that trails a moving goal. */
 export class PointDamper {
   /** @internal */
-  static readonly stored: StoredNames = { value: "Value", goal: "Goal", error: "Error", velocity: "Velocity" };
+  static readonly stored: StoredNames = {
+    value: "Value",
+    goal: "Goal",
+    error: "Error",
+    velocity: "Velocity",
+    axes: "Axes",
+  };
 
   readonly value: Vector3 = new WorldPoint();
   private readonly goal: Vector3 = new WorldPoint();
   private readonly error = new Vector3();
   private readonly velocity = new Vector3();
+  private readonly axes = new Quaternion();
 
   constructor(start: Vector3) {
     this.value.copyFrom(start);
@@ -98,8 +111,36 @@ export class PointDamper {
     goal.addToRef(error, this.value);
   }
 
+  /** @internal As `follow` and `limit`, but the axes turn and the limit holds all through the frame, unless `isWhole`. */
+  followWithin(
+    maxDistance: number,
+    goal: Vector3,
+    dt: number,
+    time: Vector3,
+    axes: Quaternion,
+    isSpring: boolean,
+    isWhole: boolean,
+  ): void {
+    const isEven = time.x === time.z && (time.x === time.y || (axes.x === 0 && axes.z === 0));
+    const degrees = isWhole || isEven ? 0 : turnBetween(this.axes, axes);
+    const turn = isSnap(degrees, dt) ? 0 : degrees;
+    const isNearLimit = !isWhole && Vector3.Distance(goal, this.value) > maxDistance;
+    // A slice turns the axes by a degree at most.
+    const count = sliceCount(turn + (isNearLimit ? dt * SLICE_RATE : 0));
+    for (let left = count; left > 0; left--) {
+      Vector3.LerpToRef(goal, this.goal, 1 - 1 / left, sliceGoal);
+      const middle = turn ? Quaternion.SlerpToRef(axes, this.axes, (left - 0.5) / count, sliceAxes) : axes;
+      this.follow(sliceGoal, dt / count, time, middle, isSpring);
+      this.limit(maxDistance);
+    }
+    // An axis with no time must have no lag where the turn ends.
+    if (turn && time.x * time.y * time.z === 0) this.follow(goal, 0, time, axes, isSpring);
+    this.axes.copyFrom(axes);
+  }
+
   /** @internal */
   turnWith(move: Move): void {
+    move.turn(this.axes);
     move.vector(this.error);
     move.vector(this.velocity);
   }

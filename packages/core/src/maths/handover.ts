@@ -10,6 +10,11 @@ const LEAP_SPEED = 30;
 /** Something fast takes long steps all the time. So a leap must follow this many seconds of much shorter ones. */
 const CALM = 0.05;
 
+/** The longest step that is surely travel. */
+export function longestStep(dt: number): number {
+  return LEAP + LEAP_SPEED * dt;
+}
+
 /** Tells a target's blink to another place from its travel. */
 export class LeapWatch {
   static readonly stored: StoredNames = { calmTime: "CalmTime" };
@@ -18,7 +23,7 @@ export class LeapWatch {
 
   /** Takes each frame's step. */
   isLeap(step: Vector3, dt: number): boolean {
-    const size = step.length() / (LEAP + LEAP_SPEED * dt);
+    const size = step.length() / longestStep(dt);
     const wasCalm = this.calmTime > CALM;
     this.calmTime = size > 1 / 3 ? 0 : this.calmTime + dt;
     return wasCalm && size > 1;

@@ -4,6 +4,7 @@ import { field, type FieldValues } from "../contracts/field.js";
 import type { NodeFrame } from "../contracts/nodeFrame.js";
 import type { Pose } from "../contracts/pose.js";
 import { trail } from "../maths/dampers.js";
+import { wrapDegrees } from "../maths/scalars.js";
 import { WorldPoint } from "../maths/space.js";
 import type { StoredNames } from "../support/stored.js";
 
@@ -34,7 +35,10 @@ export const framingFields = {
   ),
 };
 
-type Framing = FieldValues<typeof framingFields>;
+/** While the arm turns, a frame is solved in slices of this many degrees. */
+export const SLICE_TURN = 1.5;
+
+export type Framing = FieldValues<typeof framingFields>;
 
 export function checkZones({ deadZone, hardZone }: Framing, report: CheckReport): void {
   if (deadZone && hardZone && (deadZone.x > hardZone.x || deadZone.y > hardZone.y)) {
@@ -62,6 +66,7 @@ export class LastShot {
     subject: "Subject",
     pivot: "Pivot",
     place: "Place",
+    turn: null,
     yaw: "Yaw",
     pitch: "Pitch",
     isKnown: "IsKnown",
@@ -72,6 +77,8 @@ export class LastShot {
   readonly pivot: Vector3 = new WorldPoint();
   /** Along the view's own x and y, in half heights. */
   readonly place: Vector2 = new Vector2();
+  /** The degrees by which the arm turned in this frame. */
+  turn = 0;
   private yaw = 0;
   private pitch = 0;
   private isKnown = false;
@@ -82,6 +89,7 @@ export class LastShot {
     const { yaw, pitch } = arm;
     const hasTurned = Math.abs(yaw - this.yaw) + Math.abs(pitch - this.pitch) > 1e-9;
     this.isTurning = this.isKnown && (hasTurned || (this.isTurning && pose.pivot.equalsWithEpsilon(this.pivot, 1e-6)));
+    this.turn = Math.abs(wrapDegrees(yaw - this.yaw)) + Math.abs(pitch - this.pitch);
     this.yaw = yaw;
     this.pitch = pitch;
     this.isKnown = false;
@@ -89,12 +97,12 @@ export class LastShot {
   }
 
   /** `seen` is the subject in the view's axes, from the eye. */
-  note(pose: Pose, subject: Vector3, seen: Vector3): void {
+  note(pose: Pose, subject: Vector3, pivot: Vector3, seen: Vector3): void {
     const height = pose.halfHeightAt(seen.z);
     this.isKnown = seen.z > 0 && height > 0;
     if (!this.isKnown) return;
     this.subject.copyFrom(subject);
-    this.pivot.copyFrom(pose.pivot);
+    this.pivot.copyFrom(pivot);
     this.place.set(seen.x / height, seen.y / height);
   }
 }

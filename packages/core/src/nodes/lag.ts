@@ -26,9 +26,16 @@ export const lag: NodeDefinition = defineNode({
   }),
 
   update(pose, fields, frame, { position, rotation }) {
-    const { maxDistance } = fields;
-    position.follow(pose.position, frame.dt, fields.time, frame.axes(fields.space), fields.spring);
-    if (maxDistance !== undefined) position.limit(maxDistance);
+    const { maxDistance = Infinity, time, spring } = fields;
+    position.followWithin(
+      maxDistance,
+      pose.position,
+      frame.dt,
+      time,
+      frame.axes(fields.space),
+      spring,
+      frame.hasWholeFrames,
+    );
     rotation.follow(pose.rotation, frame.dt, fields.rotationTime, frame.handedness);
 
     pose.trailTo(position.value);

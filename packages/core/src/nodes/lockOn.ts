@@ -9,7 +9,8 @@ import { spring } from "../maths/dampers.js";
 import { fovToFit } from "../maths/fit.js";
 import { Handover } from "../maths/handover.js";
 import { clamp, lerp, RADIANS, wrapDegrees } from "../maths/scalars.js";
-import { pitchOf, unrotateToRef, yawOf } from "../maths/space.js";
+import { sliceCount } from "../maths/slices.js";
+import { type Handedness, pitchOf, unrotateToRef, yawOf } from "../maths/space.js";
 import type { StoredNames } from "../support/stored.js";
 
 /** Within this level distance, or this share of the height between them, a bearing means less and less. */
@@ -19,9 +20,16 @@ const OVERHEAD = 0.25;
 const MAX_ROOM = 0.25;
 /** A swing that loses its enemy dies away in this many seconds. */
 const COAST = 0.1;
+/** In a slice, the two pass each other by about this share of their distance at most. */
+const SLICE_SHARE = 0.02;
+/** The slices in a second, for a swing that may meet its top speed or go round the other way. */
+const SLICE_RATE = 240;
+/** A swing within this many degrees of a half turn goes right, so that rounding does not choose. */
+const TIE = 1e-6;
 
 const toPlayer = new Vector3();
 const toEnemy = new Vector3();
+const passed = new Vector3();
 const local = new Vector3();
 const angles = new Angles();
 
@@ -94,6 +102,18 @@ class Lock extends Handover {
   }
 }
 
+const levelLength = ({ x, z }: Vector3): number => Math.sqrt(x * x + z * z);
+
+/** Leaves in `local` the way to the enemy when a share of the frame was still to come. */
+function findEarlier(share: number): Vector3 {
+  return passed.scaleToRef(-share, local).addInPlace(toEnemy);
+}
+
+/** How far the way to the enemy has turned since then. */
+function yawToCome(share: number, enemyYaw: number, handedness: Handedness): number {
+  return wrapDegrees(enemyYaw - yawOf(findEarlier(share), handedness, enemyYaw));
+}
+
 function inView(way: Vector3, pose: Pose): Vector3 {
   return unrotateToRef(way, pose.rotation, local);
 }
@@ -134,20 +154,20 @@ export const lockOn: NodeDefinition = defineNode({
   start: (_pose, _fields, frame) => new Lock(frame.isCut),
 
   steer(arm, fields, frame, lock) {
-    const { dt } = frame;
+    const { dt, handedness } = frame;
     lock.check(frame, fields.target);
     if (!lock.isLocked) return arm.turn(lock.yaw.coast(dt), lock.pitch.coast(dt));
 
     const { yaw, pitch, worldYaw } = arm;
     const { time, maxSpeed } = fields;
     const { minYaw = -Infinity, maxYaw = Infinity } = arm.shape as ArmShape;
-    const { x, y, z } = lock.place.subtractToRef(frame.target.position, toEnemy);
-    const level = Math.sqrt(x * x + z * z);
-    const worldGoal = yawOf(toEnemy, frame.handedness, worldYaw - fields.yaw) + fields.yaw;
+    const { y } = lock.place.subtractToRef(frame.target.position, toEnemy);
+    const level = levelLength(toEnemy);
+    const enemyYaw = yawOf(toEnemy, handedness, worldYaw - fields.yaw);
 
     // Aiming gives the goal in the arm's own space, within its limits. The turn at the end undoes it.
     // The slope is taken from back along the arm, so that an enemy's hop at close quarters does not tip the view.
-    arm.aim(worldGoal, Math.atan2(-y, level + arm.length / 2) / RADIANS + fields.pitch);
+    arm.aim(enemyYaw + fields.yaw, Math.atan2(-y, level + arm.length / 2) / RADIANS + fields.pitch);
     const nearest = yaw + wrapDegrees(arm.yaw - yaw);
     const yawWay = (nearest >= minYaw && nearest <= maxYaw ? nearest : arm.yaw) - yaw;
     const pitchWay = arm.pitch - pitch;
@@ -156,14 +176,43 @@ export const lockOn: NodeDefinition = defineNode({
     lock.yaw.goal = arm.yaw;
     lock.pitch.goal = arm.pitch;
     if (lock.isNew) lock.delay = Math.abs(yawWay) / maxSpeed;
+    const enemy = lock.isNew || frame.hasWholeFrames ? undefined : frame.findTarget(fields.target);
     lock.isNew = false;
     if (lock.isCut) return;
 
-    const trust = clamp(level / Math.max(CLOSE, OVERHEAD * Math.abs(y)), 1e-3, 1);
-    arm.turn(
-      lock.yaw.follow(yawWay, yawStep, dt, time / trust, maxSpeed) + yaw - arm.yaw,
-      lock.pitch.follow(pitchWay, pitchStep, dt, time, maxSpeed) - pitchWay,
+    if (enemy) enemy.step.subtractToRef(frame.target.step, passed);
+    else passed.setAll(0);
+    const isFast =
+      !frame.hasWholeFrames && Math.max(Math.abs(yawWay), Math.abs(pitchWay)) > Math.min((maxSpeed * time) / 2, 90);
+    const count = sliceCount(
+      Math.max(levelLength(passed) / (SLICE_SHARE * Math.max(level, CLOSE / 4)), isFast ? dt * SLICE_RATE : 0),
     );
+
+    // The enemy's bearing turns fastest as the two pass. Whatever else moves the goal does so steadily.
+    const steadyStep = count > 1 ? wrapDegrees(yawStep - yawToCome(1, enemyYaw, handedness)) : 0;
+    let toCome = yawStep;
+    let yawTurn = 0;
+    let pitchTurn = 0;
+    for (let left = count - 1; left >= 0; left--) {
+      const share = left / count;
+      const lastToCome = toCome;
+      toCome = left > 0 ? yawToCome(share, enemyYaw, handedness) + share * steadyStep : 0;
+      const way = yawWay - toCome - yawTurn;
+      const wrapped = wrapDegrees(way - TIE) + TIE;
+      const near = yaw + yawTurn + wrapped;
+      findEarlier(share + 0.5 / count);
+      const trust = clamp(levelLength(local) / Math.max(CLOSE, OVERHEAD * Math.abs(local.y)), 1e-3, 1);
+      const shortWay = near >= minYaw && near <= maxYaw ? wrapped : way;
+      yawTurn += lock.yaw.follow(shortWay, wrapDegrees(lastToCome - toCome), dt / count, time / trust, maxSpeed);
+      pitchTurn += lock.pitch.follow(
+        pitchWay - share * pitchStep - pitchTurn,
+        pitchStep / count,
+        dt / count,
+        time,
+        maxSpeed,
+      );
+    }
+    arm.turn(yawTurn + yaw - arm.yaw, pitchTurn - pitchWay);
   },
 
   update(pose, fields, frame, lock) {

@@ -5,19 +5,33 @@ import type { Pose } from "../contracts/pose.js";
 import { Angles } from "../maths/angles.js";
 import type { Move } from "../maths/move.js";
 import { clamp, RADIANS, wrapDegrees } from "../maths/scalars.js";
+import { isSnap, sliceCount } from "../maths/slices.js";
 import { unrotateToRef, VERTICAL } from "../maths/space.js";
-import { checkZones, findSubject, framingFields, LastShot, trailExcess } from "./framing.js";
+import { checkZones, findSubject, framingFields, LastShot, SLICE_TURN, trailExcess } from "./framing.js";
 
 const NO_ZONE = new Vector2();
 const place = new Vector2();
+const subjectNow = new Vector3();
+const armNow = new Vector3();
+// Where these are at the end of a slice of the frame.
 const subject = new Vector3();
+const pivot = new Vector3();
 const toSubject = new Vector3();
 const seen = new Vector3();
 const turn = new Angles();
 
-class View extends Angles {
-  turnWith({ yaw }: Move): void {
-    this.yaw += yaw;
+class Shot {
+  readonly view = new Angles();
+  readonly excess = new Angles();
+  readonly last = new LastShot();
+  /** The way from the camera to the pivot, as it last was. */
+  readonly arm = new Vector3();
+  isNew = true;
+  hasSubject = false;
+
+  turnWith(move: Move): void {
+    this.view.yaw += move.yaw;
+    move.vector(this.arm);
   }
 }
 
@@ -69,47 +83,58 @@ export const lookAt: NodeDefinition = defineNode({
   fields: framingFields,
   check: checkZones,
 
-  stored: { view: "View", excess: "Excess", isNew: "IsNew", hasSubject: "HasSubject", last: "Last" },
-  start: () => ({ view: new View(), excess: new Angles(), isNew: true, hasSubject: false, last: new LastShot() }),
+  stored: { view: "View", excess: "Excess", isNew: "IsNew", hasSubject: "HasSubject", last: "Last", arm: "Arm" },
+  start: () => new Shot(),
 
   update(pose, fields, frame, state) {
-    const { view, excess, isNew, last } = state;
+    const { view, excess, isNew, last, arm } = state;
     if (!state.hasSubject) view.read(pose.rotation, frame.handedness).roll = 0;
     state.isNew = false;
     const isTurning = last.checkTurn(pose, frame);
-    state.hasSubject = findSubject(fields, frame, subject);
+    state.hasSubject = findSubject(fields, frame, subjectNow);
     if (!state.hasSubject) return;
 
     const { screen, hardZone } = fields;
-    if (isTurning) {
-      // The last frame's shot is taken again from where the arm now is, which leaves only the subject's move to trail.
-      last.subject.subtractToRef(last.pivot, toSubject).addInPlace(pose.pivot).subtractInPlace(pose.position);
-      place.set((frame.handedness * last.place.x) / frame.aspectRatio, last.place.y);
-      findTurn(pose, view, place, NO_ZONE, frame);
-      view.yaw += turn.yaw;
-      view.pitch += turn.pitch;
-      findTurn(pose, view, screen, fields.deadZone, frame);
-      excess.copyFrom(turn);
-    }
+    // The arm's end goes in a line from slice to slice, which in a snap would take it through the subject.
+    const isSliced = isTurning && !frame.hasWholeFrames && !isSnap(last.turn, frame.dt);
+    const count = isSliced ? sliceCount(last.turn / SLICE_TURN) : 1;
+    const dt = frame.dt / count;
+    pose.pivot.subtractToRef(pose.position, armNow);
+    for (let left = count; left > 0; left--) {
+      const toCome = 1 - 1 / left;
+      Vector3.LerpToRef(subjectNow, last.subject, toCome, subject);
+      Vector3.LerpToRef(pose.pivot, last.pivot, toCome, pivot);
+      Vector3.LerpToRef(armNow, arm, toCome, arm);
+      if (isTurning) {
+        // The last frame's shot is taken again from where the arm now is, which leaves only the subject's move to trail.
+        last.subject.subtractToRef(last.pivot, toSubject).addInPlace(arm);
+        place.set((frame.handedness * last.place.x) / frame.aspectRatio, last.place.y);
+        findTurn(pose, view, place, NO_ZONE, frame);
+        view.yaw += turn.yaw;
+        view.pitch += turn.pitch;
+        findTurn(pose, view, screen, fields.deadZone, frame);
+        excess.copyFrom(turn);
+      }
 
-    subject.subtractToRef(pose.position, toSubject);
-    const time = isNew ? 0 : fields.time;
-    findTurn(pose, view, screen, isNew ? NO_ZONE : fields.deadZone, frame);
-    // A subject that crosses behind the view changes the way round, and has not really moved a whole turn.
-    if (Math.abs(excess.yaw - turn.yaw) > 270) excess.yaw = turn.yaw;
-    excess.yaw = trailExcess(excess.yaw, turn.yaw, frame.dt, time);
-    excess.pitch = trailExcess(excess.pitch, turn.pitch, frame.dt, time);
-    view.yaw += turn.yaw - excess.yaw;
-    view.pitch = clamp(view.pitch + turn.pitch - excess.pitch, -90, 90);
+      subject.subtractToRef(pivot, toSubject).addInPlace(arm);
+      const time = isNew ? 0 : fields.time;
+      findTurn(pose, view, screen, isNew ? NO_ZONE : fields.deadZone, frame);
+      // A subject that crosses behind the view changes the way round, and has not really moved a whole turn.
+      if (Math.abs(excess.yaw - turn.yaw) > 270) excess.yaw = turn.yaw;
+      excess.yaw = trailExcess(excess.yaw, turn.yaw, dt, time);
+      excess.pitch = trailExcess(excess.pitch, turn.pitch, dt, time);
+      view.yaw += turn.yaw - excess.yaw;
+      view.pitch = clamp(view.pitch + turn.pitch - excess.pitch, -90, 90);
 
-    if (hardZone) {
-      findTurn(pose, view, screen, hardZone, frame);
-      view.yaw += turn.yaw;
-      view.pitch += turn.pitch;
-      excess.yaw -= turn.yaw;
-      excess.pitch -= turn.pitch;
+      if (hardZone) {
+        findTurn(pose, view, screen, hardZone, frame);
+        view.yaw += turn.yaw;
+        view.pitch += turn.pitch;
+        excess.yaw -= turn.yaw;
+        excess.pitch -= turn.pitch;
+      }
+      view.toQuaternion(frame.handedness, pose.rotation);
+      last.note(pose, subject, pivot, unrotateToRef(toSubject, pose.rotation, seen));
     }
-    view.toQuaternion(frame.handedness, pose.rotation);
-    last.note(pose, subject, unrotateToRef(toSubject, pose.rotation, seen));
   },
 });

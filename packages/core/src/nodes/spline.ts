@@ -4,6 +4,7 @@ import { field } from "../contracts/field.js";
 import { type Anchor, fromAnchor, toAnchor } from "../maths/anchor.js";
 import { Angles } from "../maths/angles.js";
 import { trail } from "../maths/dampers.js";
+import { longestStep } from "../maths/handover.js";
 import { distinctPoints, Rail } from "../maths/rail.js";
 import { RADIANS } from "../maths/scalars.js";
 import { type Handedness, pitchOf, unrotateToRef, yawOf } from "../maths/space.js";
@@ -13,6 +14,11 @@ const FOLLOW_TIME = 0.2;
 const NEARER_BY = 3;
 const NEARER_TIMES = 1.25;
 const CROSSING_TIME = 0.8;
+/** The nearest place moves evenly if it goes at most this many times as far as the target, or this many metres. */
+const EVEN_GAIN = 1.5;
+const EVEN_STEP = 0.1;
+/** The shortest part of a frame that is looked at by itself. */
+const LEAST_SHARE = 1 / 256;
 const NO_TURN = new Quaternion();
 
 const rails = new WeakMap<object, Rail>();
@@ -20,6 +26,7 @@ const position = new Vector3();
 const direction = new Vector3();
 const up = new Vector3();
 const subject = new Vector3();
+const subjectNow = new Vector3();
 const rotation = new Quaternion();
 const turn = new Quaternion();
 const angles = new Angles();
@@ -28,6 +35,8 @@ interface Ride {
   /** Metres along the rail. `nearest` and `goal` are unset until they are first found. */
   nearest?: number;
   goal?: number;
+  /** Where the target last was, along the anchor's axes. */
+  subject: Vector3;
   error: number;
   yaw: number;
   /** The share of a crossing to another branch that is still to go, and the step and turn back to where it began. */
@@ -74,6 +83,7 @@ export const spline: NodeDefinition = defineNode({
   stored: {
     nearest: "Nearest",
     goal: "Goal",
+    subject: "Subject",
     error: "Error",
     yaw: "Yaw",
     crossing: "Crossing",
@@ -83,6 +93,7 @@ export const spline: NodeDefinition = defineNode({
   start: (): Ride => ({
     nearest: undefined,
     goal: undefined,
+    subject: new Vector3(),
     error: 0,
     yaw: 0,
     crossing: 0,
@@ -101,29 +112,47 @@ export const spline: NodeDefinition = defineNode({
     rails.set(points, rail);
 
     const target = value === undefined ? frame.findTarget(fields.target) : undefined;
-    if (target) {
-      state.nearest = rail.nearest(toAnchor(subject.copyFrom(target.position), anchor, side), state.nearest);
-    }
-    const goal = rail.limit((value === undefined ? (state.nearest ?? 0) : value * rail.length) + fields.offset);
     const time = fields.time ?? (value === undefined ? FOLLOW_TIME : 0);
-    state.error = trail(state.error, rail.way(state.goal ?? goal, goal), frame.dt, time);
-    state.goal = goal;
+    const { offset } = fields;
+    if (target) toAnchor(subjectNow.copyFrom(target.position), anchor, side);
+    const travel = Vector3.Distance(state.subject, subjectNow);
+    const canSplit =
+      !!target &&
+      state.goal !== undefined &&
+      state.nearest !== undefined &&
+      travel > 0 &&
+      travel < longestStep(frame.dt) &&
+      !frame.hasWholeFrames;
+    const offsetStep = canSplit ? rail.way(state.goal ?? 0, rail.limit((state.nearest ?? 0) + offset)) : 0;
 
-    state.crossing = Math.max(state.crossing - frame.dt / CROSSING_TIME, 0);
-    if (target && state.crossing === 0 && isLeftBehind(rail, state.nearest ?? 0)) {
-      state.yaw = findPose(rail, goal + state.error, anchor, side, handedness, state.yaw);
-      state.gap.copyFrom(position);
-      state.turn.copyFrom(rotation);
-      state.nearest = rail.nearest(subject);
-      state.goal = rail.limit(state.nearest + fields.offset);
-      findPose(rail, state.goal + state.error, anchor, side, handedness, state.yaw);
-      state.gap.subtractInPlace(position);
-      state.turn.multiplyInPlace(rotation.conjugateInPlace());
-      state.crossing = 1;
+    // A frame in which the nearest place races or leaps, or a crossing starts, is halved until that moment is found.
+    for (let left = 1, share = 1; left > 0;) {
+      const dt = share * frame.dt;
+      Vector3.LerpToRef(subjectNow, state.subject, left - share, subject);
+      const nearest = target ? rail.nearest(subject, state.nearest) : state.nearest;
+      const goal = rail.limit(
+        (value === undefined ? (nearest ?? 0) : value * rail.length) + offset - (left - share) * offsetStep,
+      );
+      const slide = Math.abs(rail.way(state.nearest ?? 0, nearest ?? 0));
+      const crossing = Math.max(state.crossing - dt / CROSSING_TIME, 0);
+      const mustCross = !!target && crossing === 0 && isLeftBehind(rail, nearest ?? 0);
+      const isUneven = mustCross || (time > 0 && slide > Math.max(EVEN_GAIN * share * travel, EVEN_STEP));
+      if (canSplit && isUneven && share > LEAST_SHARE) {
+        share /= 2;
+        continue;
+      }
+      state.error = trail(state.error, rail.way(state.goal ?? goal, goal), dt, time);
+      state.nearest = nearest;
+      state.goal = goal;
+      state.crossing = crossing;
+      if (mustCross) startCrossing(state, rail, offset, anchor, side, handedness);
+      left -= share;
+      share = Math.min(2 * share, left);
     }
+    if (target) state.subject.copyFrom(subjectNow);
 
     const { crossing } = state;
-    state.yaw = findPose(rail, state.goal + state.error, anchor, side, handedness, state.yaw);
+    state.yaw = findPose(rail, (state.goal ?? 0) + state.error, anchor, side, handedness, state.yaw);
     if (crossing > 0) {
       const share = crossing * crossing * (3 - 2 * crossing);
       state.gap.scaleAndAddToRef(share, position);
@@ -133,6 +162,25 @@ export const spline: NodeDefinition = defineNode({
     if (fields.rotation !== "keep") pose.rotation.copyFrom(rotation);
   },
 });
+
+function startCrossing(
+  ride: Ride,
+  rail: Rail,
+  offset: number,
+  anchor: Anchor,
+  side: Handedness,
+  hand: Handedness,
+): void {
+  ride.yaw = findPose(rail, (ride.goal ?? 0) + ride.error, anchor, side, hand, ride.yaw);
+  ride.gap.copyFrom(position);
+  ride.turn.copyFrom(rotation);
+  ride.nearest = rail.nearest(subject);
+  ride.goal = rail.limit(ride.nearest + offset);
+  findPose(rail, ride.goal + ride.error, anchor, side, hand, ride.yaw);
+  ride.gap.subtractInPlace(position);
+  ride.turn.multiplyInPlace(rotation.conjugateInPlace());
+  ride.crossing = 1;
+}
 
 function isLeftBehind(rail: Rail, place: number): boolean {
   rail.at(place, position, direction);

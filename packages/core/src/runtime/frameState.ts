@@ -33,6 +33,7 @@ export const storedFrameState: StoredNames = {
   lastArm: "LastArm",
   hasFirstWallRules: "HasFirstWallRules",
   hasFirstSpeedRules: "HasFirstSpeedRules",
+  hasWholeFrames: "HasWholeFrames",
   tap: null,
   probe: null,
   events: null,
@@ -77,6 +78,8 @@ export class FrameState {
   hasFirstWallRules = false;
   /** Only in the replay of a recording in which speeds took no account of the length of fixed steps. */
   hasFirstSpeedRules = false;
+  /** Only in the replay of a recording in which nodes did not look for moments within a frame. */
+  hasWholeFrames = false;
 
   /** The newest Main arm, as it last was. */
   readonly lastArm: ArmValues = new ArmValues();

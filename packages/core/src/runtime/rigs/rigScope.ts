@@ -86,6 +86,10 @@ export class RigScope implements NodeFrame, BindScope {
     return this.frame.motionScale;
   }
 
+  get hasWholeFrames(): boolean {
+    return this.frame.hasWholeFrames;
+  }
+
   get isCut(): boolean {
     return this.arm.shownLength < 0;
   }
