@@ -101,6 +101,24 @@ test.each([0.3, 0.8, 1, 1.3])("turning back, or going on to a third, after %d s 
   }
 });
 
+test.each([0.3, 0.7, 1, 1.4, 1.8])(
+  "a quick blend of any kind that interrupts it after %d s goes on round",
+  (seconds) => {
+    for (const blend of [{ duration: 0.25 }, { type: "Inertial" }, { path: "straight", freeze: true }]) {
+      const { cameras, context, events, play, measure } = setUp([FLOOR, WALL]);
+      const target = new Vector3(4, 0, 2);
+      context.setTarget("target", target, AROUND);
+      play(seconds);
+      cameras.push(standardAsset({ length: 1.5 }), { target, blend });
+      play(2.2);
+      expect(measure().room).toBeGreaterThan(0.1);
+      expect(measure().step).toBeLessThan(0.3);
+      expect(events).not.toContain("cut");
+      expectNear(cameras.pose.position, [4, 1.5, 0.5]);
+    }
+  },
+);
+
 test("with nothing in the way, it is the usual blend", () => {
   const [usual, around] = ["orbit", "around"].map((path) => {
     const game = setUp([FLOOR]);

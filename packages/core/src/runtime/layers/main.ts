@@ -12,7 +12,7 @@ import type { ContextState } from "../contexts/contextState.js";
 import type { FrameState } from "../frameState.js";
 import { orientArm } from "../rigs/orientation.js";
 import { RigInstance, type RigSource } from "../rigs/rigInstance.js";
-import { isCut } from "./blendProgress.js";
+import { type BlendProgress, isCut } from "./blendProgress.js";
 import { findChange } from "./findChange.js";
 import { Inertia } from "./inertia.js";
 import { MainEntry } from "./mainEntry.js";
@@ -88,10 +88,12 @@ export class MainLayer {
     const known = entries.find((entry) => entry.shows(subject, source));
     const entry = known ?? new MainEntry(new RigInstance(context, source, subject.target), subject);
     const change = from ? findChange(call, from.rig, entry.rig) : { ...call, blend: CUT };
-    const { blend = DEFAULT_BLEND, orientation = "auto" } = change;
+    const { blend: asked = DEFAULT_BLEND, orientation = "auto" } = change;
+    const flying = entries.filter(({ detour }) => detour).at(-1)?.progress;
+    const blend = flying && !isCut(asked) ? goingOnRound(asked, flying, !!known) : asked;
 
     // The way round is planned from a place, which a blend that is on its own way round would leave.
-    const freezes = blend.freeze || (blend.path === "around" && !known && entries.some(({ detour }) => detour));
+    const freezes = blend.freeze || (!!flying && !known);
     entry.isRealTime = context.isRealTime || !!from?.rig.context.isRealTime;
 
     if (known) {
@@ -108,7 +110,10 @@ export class MainLayer {
         predecessor: isRetarget ? { ...from.rig.direction } : undefined,
       };
       entry.rig.arm.zoom = context.zooms.get(source.choice.name)?.factor ?? 1;
-      const isAimed = change.merge && from?.rig.hasPose && merge(entries, entry, from, change);
+      const isAimed =
+        change.merge &&
+        from?.rig.hasPose &&
+        merge(entries, entry, from, { ...change, blend: { ...blend, freeze: freezes } });
       if (!isAimed) entry.rig.orient = (rig, input): void => orientArm(rig, input, orientation, outgoing);
       entries.push(entry);
       entry.progress.start(blend);
@@ -357,4 +362,10 @@ export class MainLayer {
     entry.isBlendOpen = false;
     events.post(events.blendEnded, { ...entry.event, outcome });
   }
+}
+
+/** A blend that interrupts one which is on its way round a wall has to get round too, and needs the time for that. */
+function goingOnRound(blend: Blend, { blend: old, time }: BlendProgress, isTurningBack: boolean): Blend {
+  const duration = Math.max(blend.duration, old.duration - (isTurningBack ? 0 : time));
+  return { ...blend, type: blend.type === "Inertial" ? "EaseOut" : blend.type, path: "around", duration };
 }
