@@ -19,15 +19,15 @@ const PHYSICS_STEP = 0.016;
 /** A warp that is shorter than this many metres is a belt's or a current's, and no teleport. */
 const SMALL_WARP = 0.5;
 /** Babylon's matrices are single floats, so what stands still on a carrier jitters by this share of its distance. */
-const JITTER = 4e-7;
+export const JITTER = 4e-7;
 
 /** The coordinates that a target is given in. */
 export interface TrackerSpace {
   readonly isScene: boolean;
   readonly toScene: Move;
   readonly fromScene: Move;
-  /** May change this frame's step, and the position that it leads to. */
-  steady(target: Tracker, position: Vector3): void;
+  /** May change this frame's step and the last velocity, from which the next is worked out. */
+  steady(target: Tracker): void;
 }
 
 const position = new Vector3();
@@ -50,8 +50,8 @@ export const storedTracker: StoredNames = {
   sampledFrame: "SampledFrame",
   lastHeading: "LastHeading",
   stillTime: "StillTime",
-  travel: "Travel",
-  turning: "Turning",
+  moveCadence: "Travel",
+  turnCadence: "Turning",
   warped: "Warped",
   goesAlong: "GoesAlong",
   blend: "Blend",
@@ -84,8 +84,8 @@ export class Tracker implements TargetState {
   private lastHeading = 0;
   private stillTime = 0;
   /** Each has its own, as a game may turn in every frame what its physics moves in steps. */
-  private readonly travel = new Cadence();
-  private readonly turning = new Cadence();
+  readonly moveCadence: Cadence = new Cadence();
+  private readonly turnCadence = new Cadence();
   private readonly compass = new Compass();
   private readonly faults = new FaultLatch();
 
@@ -211,28 +211,28 @@ export class Tracker implements TargetState {
 
   private measure({ dt, hasFirstSpeedRules }: FrameState): void {
     const turned = wrapDegrees(this.heading - this.lastHeading);
-    const { step, velocity, travel, turning } = this;
+    const { step, velocity, moveCadence, turnCadence } = this;
     position.subtractToRef(this.position, step);
     if (this.warped.lengthSquared() > 0) this.leaveOutWarp();
-    if (this.space?.isScene === false) this.space.steady(this, position);
+    if (this.space?.isScene === false) this.space.steady(this);
     if (dt < TIME_TOLERANCE) return;
     const time = this.stillTime + dt;
     const distance = (stride.size = step.length());
     stride.speed = velocity.length();
     stride.dt = dt;
-    const isStill = turned === 0 && distance === 0;
-    const wasMoving = this.yawRate !== 0 || stride.speed > 0;
-    this.stillTime = isStill && wasMoving && time < PHYSICS_STEP ? time : 0;
+    const hasMoved = turned || distance;
+    this.stillTime = !hasMoved && (this.yawRate || stride.speed) && time < PHYSICS_STEP ? time : 0;
     // A time of 0 leaves a speed as it was.
     let travelTime = this.stillTime > 0 ? 0 : time;
     let turnTime = travelTime;
     if (!hasFirstSpeedRules) {
-      travel.follow();
-      if (travel.isStepped) travelTime = stride.time;
+      moveCadence.follow(true);
+      if (moveCadence.isStepped) travelTime = stride.time;
       stride.size = Math.abs(turned);
       stride.speed = Math.abs(this.yawRate);
-      turning.follow();
-      if (turning.isStepped && (travel.isStepped || distance === 0)) turnTime = stride.time;
+      // A mouse turns by whole multiples too.
+      turnCadence.follow(moveCadence.isStepped);
+      if (turnCadence.isStepped && (moveCadence.isStepped || !distance)) turnTime = stride.time;
     }
     if (travelTime > 0) step.scaleToRef(1 / travelTime, velocity);
     if (turnTime > 0) this.yawRate = turned / turnTime;

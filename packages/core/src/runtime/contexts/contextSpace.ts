@@ -15,7 +15,7 @@ export interface SpaceMover {
   advance(isFresh: boolean): void;
   /** Moves on from a frame in which the main target has been sampled. */
   endFrame(): void;
-  steady(target: Tracker, position: Vector3): void;
+  steady(target: Tracker): void;
 }
 
 export const storedContextSpace: StoredNames = {
@@ -42,7 +42,7 @@ export class ContextSpace implements TrackerSpace {
   /** There from the first carrier or up on. */
   ride: SpaceMover | undefined = undefined;
 
-  steady(target: Tracker, position: Vector3): void {
-    this.ride?.steady(target, position);
+  steady(target: Tracker): void {
+    this.ride?.steady(target);
   }
 }

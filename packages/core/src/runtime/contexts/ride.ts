@@ -6,18 +6,24 @@ import { clamp, RADIANS, TIME_TOLERANCE } from "../../maths/scalars.js";
 import { unrotateToRef } from "../../maths/space.js";
 import type { StoredNames } from "../../support/stored.js";
 import type { FrameState } from "../frameState.js";
-import type { Tracker } from "../tracker.js";
+import { JITTER, type Tracker } from "../tracker.js";
 import { type ContextSpace, DEFAULT_BOARDING_TIME, type SpaceMover } from "./contextSpace.js";
 import { Tilt } from "./tilt.js";
 
 /** Axes that are within this many radians of the carrier's have arrived. */
 const SETTLED = 1e-7;
+/** In metres a second. Anything slower is a rounding error. */
+const STILL = 1e-6;
 
 const SCENE = new Move();
 const move = new Move();
 const pivot = new Vector3();
 const onCarrier = new Vector3();
 const vector = new Vector3();
+const lastDrift = new Vector3();
+/** The main target's velocity before this frame, and its step before `steady` changed it. */
+const lastVelocity = new Vector3();
+const wholeStep = new Vector3();
 
 /** The context, as its ride sees it. */
 export interface Rider {
@@ -35,10 +41,18 @@ export const storedRide: StoredNames = {
   duration: "Duration",
   timeLeft: "TimeLeft",
   stage: "Stage",
-  driftChange: "DriftChange",
+  pace: "Pace",
   slip: "Slip",
+  slipped: "Slipped",
+  isSteadied: "IsSteadied",
   owner: null,
 };
+
+/** What is at rest in its coordinates, or new, has shown no steps. A rider and its carrier share theirs. */
+function lendCadence(from: Tracker | undefined, to: Tracker | undefined): void {
+  if (to && from?.moveCadence.isStepped && from.velocity.lengthSquared() > 0)
+    Object.assign(to.moveCadence, from.moveCadence);
+}
 
 /**
  * Moves a context's coordinates with its carrier and its up. They never jump. All that changes them turns about the main
@@ -51,17 +65,23 @@ export class Ride implements SpaceMover {
   /** Of the last change of carrier. */
   private duration = 0;
   private timeLeft = 0;
-  /** How a new carrier moves is known only in its second frame. */
+  /** How a new carrier moves is known only in its second frame, or at its next fixed step. */
   private stage: "new" | "measuring" | "riding" = "riding";
-  /** How much the drift changed in this frame. */
-  private readonly driftChange = new Vector3();
+  /** The drift, evened out over the carrier's fixed steps. Until it is riding, that of the last carrier. */
+  private readonly pace = new Vector3();
   /** What is left of the main target's speed on its last carrier. */
   private readonly slip = new Vector3();
+  /** The slip that is part of the main target's step and velocity. It is smooth, so they are measured without it. */
+  private readonly slipped = new Vector3();
+  /** Whether the main target has been measured in this frame. */
+  private isSteadied = false;
 
   constructor(private readonly owner: Rider) {}
 
   setCarrier(carrier: Tracker | undefined, time: number): void {
-    this.owner.space.carrier = carrier;
+    const { space, target } = this.owner;
+    lendCadence(space.carrier, target);
+    space.carrier = carrier;
     this.duration = this.timeLeft = time;
     this.stage = "new";
     this.wake();
@@ -82,7 +102,7 @@ export class Ride implements SpaceMover {
   }
 
   advance(isFresh: boolean): void {
-    const { tilt, offset, slip, owner } = this;
+    const { tilt, offset, slip, slipped, owner } = this;
     const { toScene, drift } = owner.space;
     const { dt, handedness } = owner.frame;
     const carrier = this.sampleCarrier();
@@ -92,6 +112,7 @@ export class Ride implements SpaceMover {
       tilt.changeCarrier(toScene.rotation, carrier.rotation);
       move.setInverse(carrier).point(drift.scaleToRef(dt, onCarrier).addInPlace(vector));
       slip.setAll(0);
+      slipped.setAll(0);
     } else {
       slip
         .scaleToRef(-dt, onCarrier)
@@ -99,7 +120,11 @@ export class Ride implements SpaceMover {
         .applyRotationQuaternionInPlace(tilt.rotation)
         .addInPlace(offset);
     }
-    this.driftChange.copyFrom(drift);
+    if (dt > TIME_TOLERANCE) {
+      owner.target.velocity.subtractInPlace(slipped);
+      slipped.copyFrom(slip);
+    }
+    lastDrift.copyFrom(drift);
     drift.copyFrom(vector);
 
     const isBoarding = this.timeLeft > 0 || this.stage === "new";
@@ -113,7 +138,8 @@ export class Ride implements SpaceMover {
     const angle = tilt.follow(carrier.rotation, vector, dt, tilt.hasUp && !isFresh ? undefined : left);
     // A free up has no north to go back to.
     const twist = isBoarding || !tilt.hasUp ? tilt.twist : 0;
-    const isSettled = !tilt.hasUp && this.timeLeft === 0 && angle + Math.abs(twist * left) < SETTLED;
+    const isAboard = this.timeLeft === 0 && (isFresh || slipped.lengthSquared() === 0);
+    const isSettled = !tilt.hasUp && isAboard && angle + Math.abs(twist * left) < SETTLED;
     if (Math.abs(twist) > SETTLED) this.turnAxes(twist * (isSettled ? -1 : left - 1), handedness);
     if (isSettled) tilt.rotation.set(0, 0, 0, 1);
 
@@ -123,34 +149,86 @@ export class Ride implements SpaceMover {
       .point(vector.copyFrom(pivot))
       .subtractToRef(drift, drift)
       .scaleInPlace(dt > TIME_TOLERANCE && !isFresh ? 1 / dt : 0);
-    if (dt <= TIME_TOLERANCE) drift.copyFrom(this.driftChange);
-    drift.subtractToRef(this.driftChange, this.driftChange);
+    if (dt <= TIME_TOLERANCE) drift.copyFrom(lastDrift);
     if (isFresh) this.stage = "riding";
     if (isSettled && this.stage === "riding") this.settle(carrier);
   }
 
-  endFrame(): void {
-    if (this.stage === "new") this.stage = "measuring";
-    else if (this.owner.frame.dt > TIME_TOLERANCE) this.stage = "riding";
+  /** Leaves only the main target's own move to be measured, so that its fixed steps still show. */
+  steady(target: Tracker): void {
+    const { stage, slipped, owner } = this;
+    if (target !== owner.target || (stage === "riding" && slipped.lengthSquared() === 0)) return;
+    const { step, velocity } = target;
+    const { fromScene, toScene, drift } = owner.space;
+    const { dt } = owner.frame;
+    this.isSteadied = true;
+    lastVelocity.copyFrom(velocity);
+    // Until the new carrier is known, the best guess is that the target goes on through the scene as it did.
+    if (stage !== "riding") velocity.addInPlace(fromScene.vector(vector.copyFrom(this.pace)));
+    if (stage === "new") fromScene.vector(drift.scaleToRef(dt, vector));
+    else slipped.scaleToRef(-dt, vector);
+    wholeStep.copyFrom(step);
+    const jitter = JITTER * (1 + toScene.point(onCarrier.copyFrom(target.position)).length());
+    if (step.addInPlace(vector).length() < 2 * jitter) step.setAll(0);
   }
 
-  /** While the carrier changes, the main target seems to go on as it did, and then to come to its new speed smoothly. */
-  steady(target: Tracker, position: Vector3): void {
-    if (this.stage === "riding" || target !== this.owner.target) return;
-    const { step, velocity } = target;
-    const { slip, driftChange } = this;
-    const { dt } = this.owner.frame;
-    velocity.scaleToRef(dt, vector).subtractInPlace(step);
-    if (this.stage === "measuring") {
-      // Only what the carriers' own speeds account for: a landing or a jump is the target's.
-      this.owner.space.fromScene.vector(driftChange);
-      const share = Vector3.Dot(vector, driftChange) / (driftChange.lengthSquared() * dt) || 0;
-      driftChange.scaleToRef(this.timeLeft > 0 ? clamp(share, 0, 1) : 0, slip).scaleToRef(dt, vector);
+  endFrame(): void {
+    const { target, frame } = this.owner;
+    const hasTime = frame.dt > TIME_TOLERANCE;
+    let isKnown = hasTime;
+    if (!this.isSteadied) {
+      this.slipped.setAll(0);
+    } else if (this.stage === "riding") {
+      target.step.copyFrom(wholeStep);
+      if (hasTime) target.velocity.addInPlace(this.slipped);
+    } else {
+      isKnown = this.board();
     }
-    step.addInPlace(vector);
-    position.addInPlace(vector);
+    this.isSteadied = false;
+    if (this.stage === "new") this.stage = "measuring";
+    else if (isKnown) this.stage = "riding";
+    if (this.stage === "riding" && hasTime) this.paceToRef(this.pace);
+  }
+
+  /**
+   * While the carrier changes, the main target seems to go on as it did, and then to come to its new speed smoothly.
+   * Gives whether that speed is known.
+   */
+  private board(): boolean {
+    const { slip, owner } = this;
+    const { target, space } = owner;
+    const { step, velocity } = target;
+    const { dt } = owner.frame;
+    const hasMoved = step.lengthSquared() > 0;
+    const isBetweenSteps = !hasMoved && space.drift.length() < STILL && velocity.length() > STILL;
+    const isKnown = this.stage === "measuring" && dt > TIME_TOLERANCE && !isBetweenSteps;
+    if (this.stage === "new") lendCadence(target, space.carrier);
+    if (isKnown) {
+      if (!hasMoved) velocity.setAll(0);
+      // Only what the carriers' own speeds account for: a landing or a jump is the target's.
+      space.fromScene.vector(this.paceToRef(slip).subtractInPlace(this.pace));
+      const share = Vector3.Dot(lastVelocity.subtractInPlace(velocity), slip) / slip.lengthSquared() || 0;
+      // A new carrier's first move may be one step that was taken for two.
+      slip.scaleInPlace(this.timeLeft > 0 ? clamp(share, 0, target.moveCadence.isStepped ? 2 : 1) : 0);
+      velocity.addInPlace(this.slipped.copyFrom(slip));
+      slip.scaleToRef(dt, vector);
+    } else {
+      velocity.copyFrom(lastVelocity).scaleToRef(dt, vector).subtractInPlace(wholeStep);
+    }
+    step.copyFrom(wholeStep).addInPlace(vector);
+    target.position.addInPlace(vector);
     this.offset.subtractInPlace(vector.applyRotationQuaternionInPlace(this.tilt.rotation));
-    this.place(this.owner.space.carrier ?? SCENE);
+    this.place(space.carrier ?? SCENE);
+    return isKnown;
+  }
+
+  private paceToRef(result: Vector3): Vector3 {
+    const { carrier, drift } = this.owner.space;
+    if (!carrier) return result.copyFrom(drift);
+    return carrier.step
+      .scaleToRef(-1 / this.owner.frame.dt, result)
+      .addInPlace(carrier.velocity)
+      .addInPlace(drift);
   }
 
   private get shareLeft(): number {
@@ -186,6 +264,7 @@ export class Ride implements SpaceMover {
     pivot.subtractToRef(move.vector(vector.copyFrom(pivot)), move.position);
     move.yaw = (handedness * angle) / RADIANS;
     move.vector(this.slip);
+    move.vector(this.slipped);
     this.owner.move(move);
   }
 
@@ -196,7 +275,7 @@ export class Ride implements SpaceMover {
     offset.setAll(0);
     this.place(carrier);
     this.owner.space.isScene = !this.owner.space.carrier;
-    if (this.owner.space.isScene) this.owner.space.drift.setAll(0);
+    if (this.owner.space.isScene) this.owner.space.drift.copyFrom(this.pace.setAll(0));
   }
 
   private place({ position, rotation }: Tracker | Move): void {
