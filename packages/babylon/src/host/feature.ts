@@ -1,6 +1,7 @@
 import type { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { CameraRecorder, RecordOptions } from "../../../core/src/recording/recorder.js";
+import type { CameraSnapshot } from "../../../core/src/tooling/inspect.js";
 import type { CameraControls } from "../camera/cameraControls.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
 import type { Cleanup } from "../support/cleanup.js";
@@ -8,7 +9,7 @@ import type { SceneEvaluator } from "./driver.js";
 import type { CameraInputSettings } from "./inputSettings.js";
 
 export type FeatureName =
-  "input" | "havok" | "colliders" | "fading" | "postProcessing" | "recording" | "carriers" | "around";
+  "input" | "havok" | "colliders" | "fading" | "postProcessing" | "recording" | "carriers" | "around" | "inspect";
 
 /** What a feature is given of the system that it joins. */
 export interface FeatureHost {
@@ -32,6 +33,7 @@ export interface FeatureHooks {
   beforeFrame?(dt: number): void;
   /** The pose has been written to the camera. */
   afterFrame?(): void;
+  inspect?(): CameraSnapshot;
   record?(options: RecordOptions): CameraRecorder;
 }
 

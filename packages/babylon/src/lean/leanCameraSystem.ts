@@ -11,7 +11,7 @@ import type { Zone, ZoneShape } from "../../../core/src/contracts/world.js";
 import { single } from "../../../core/src/directors/single.js";
 import type { CameraRecorder, RecordOptions } from "../../../core/src/recording/recorder.js";
 import { checkKeys } from "../../../core/src/support/options.js";
-import { type CameraSnapshot, inspect } from "../../../core/src/tooling/inspect.js";
+import type { CameraSnapshot } from "../../../core/src/tooling/inspect.js";
 import { CameraFeature, type FeatureName } from "../host/feature.js";
 import { Host } from "../host/host.js";
 import type { CameraInputSettings } from "../host/inputSettings.js";
@@ -70,9 +70,9 @@ export class LeanCameraSystem extends Evaluator<CameraTarget> {
     super.setZone(name, toZone(zone));
   }
 
-  /** A JSON snapshot for tools. Its shape is unstable. */
+  /** A JSON snapshot for tools. Its shape is unstable. It needs `inspectFeature()`. */
   inspect(): CameraSnapshot {
-    return inspect(this._pipeline);
+    return this._host.hooks.find((hooks) => hooks.inspect)?.inspect?.() ?? refuse("inspect()", "inspect");
   }
 
   /** Starts to record, and keeps the latest play. It needs `recordingFeature()`. */
