@@ -72,7 +72,7 @@ test.each([false, true])("it gives the very poses of CameraSystem (right-handed:
       return { ...cameras.inspect().pose, view, yaw: cameras.controlYaw, arm: armLength(cameras) };
     });
   };
-  const features = [havokFeature(), inputFeature()];
+  const features = [havokFeature(), inputFeature(), lean.inspectFeature()];
   const poses = play((scene) =>
     createCameraSystem(scene, { nodes, directors: [lean.priorityQueueDirector], features }),
   );
@@ -194,6 +194,7 @@ describe("a feature that is left out", () => {
   });
 
   test("record() throws without its feature, and replays with it", () => {
+    expect(() => start({}).cameras.inspect()).toThrow("Import inspectFeature from");
     expect(() => start({}).cameras.record()).toThrow("Import recordingFeature from");
     const { scene, cameras, play } = start({ features: [havokFeature(), lean.recordingFeature()] });
     addWall(scene);

@@ -4,7 +4,7 @@ import type { Host } from "../../babylon/src/host/host.js";
 import { Cleanup } from "../../babylon/src/support/cleanup.js";
 import { Evaluator } from "../../core/src/api/evaluator.js";
 import { checkKeys } from "../../core/src/support/options.js";
-import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
+import { type CameraSnapshot, inspect } from "../../core/src/tooling/inspect.js";
 import { drawGizmos } from "./gizmos.js";
 import { type History, recent, record } from "./history.js";
 import { Orbit } from "./orbit.js";
@@ -71,7 +71,7 @@ class Debugger implements CameraDebugger {
     const standIn = new StandIn(camera, cleanup);
 
     cleanup.observe(cameras.onPoseUpdatedObservable, () => {
-      record(live, cameras.inspect(), historyTime);
+      record(live, inspect(cameras._pipeline), historyTime);
       this.hasUpdated = true;
     });
     // The system's own observer is older, so the frame's pose is ready.
@@ -84,7 +84,7 @@ class Debugger implements CameraDebugger {
     cleanup.observe(scene.onDisposeObservable, () => this.dispose());
     cleanup.observe(camera.onDisposeObservable, () => this.dispose());
 
-    record(live, cameras.inspect(), historyTime);
+    record(live, inspect(cameras._pipeline), historyTime);
     this.freeView = freeView;
     this.draw();
   }
@@ -133,7 +133,7 @@ class Debugger implements CameraDebugger {
     const { cameras, overlay } = this;
     if (driverOf(cameras.camera) !== cameras) return this.dispose();
     // A system that is disabled, or has no context, reports no poses.
-    if (!this.hasUpdated) record(this.live, cameras.inspect(), this.historyTime);
+    if (!this.hasUpdated) record(this.live, inspect(cameras._pipeline), this.historyTime);
     this.hasUpdated = false;
 
     const { history } = this;

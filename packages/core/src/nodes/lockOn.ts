@@ -1,4 +1,4 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { type Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { ArmShape } from "../contracts/arm.js";
 import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
@@ -18,6 +18,9 @@ const CLOSE = 1;
 const OVERHEAD = 0.25;
 /** The most room kept round a subject, as a share of its distance, so that a close one does not blow up the lens. */
 const MAX_ROOM = 0.25;
+/** A pair that does not fit is centred again this often, fully once it lacks this many degrees. */
+const CENTRING_ROUNDS = 2;
+const CENTRING_EASE = 20;
 /** A swing that loses its enemy dies away in this many seconds. */
 const COAST = 0.1;
 /** In a slice, the two pass each other by about this share of their distance at most. */
@@ -121,6 +124,13 @@ function inView(way: Vector3, pose: Pose): Vector3 {
 /** The angle to the right of the view's middle plane. Unlike a yaw, it does not flip behind the camera. */
 function bearing({ x, y, z }: Vector3): number {
   return Math.atan2(x, Math.sqrt(y * y + z * z)) / RADIANS;
+}
+
+function fovForBoth(pose: Pose, radius: number, zone: Vector2, aspectRatio: number): number {
+  return Math.max(
+    fovToFit(inView(toPlayer, pose), Math.min(radius, MAX_ROOM * local.length()), zone, aspectRatio),
+    fovToFit(inView(toEnemy, pose), Math.min(radius, MAX_ROOM * local.length()), zone, aspectRatio),
+  );
 }
 
 export const lockOn: NodeDefinition = defineNode({
@@ -239,10 +249,16 @@ export const lockOn: NodeDefinition = defineNode({
     angles.pitch += added.y;
     angles.toQuaternion(handedness, pose.rotation);
 
-    const needed = Math.max(
-      fovToFit(inView(toPlayer, pose), Math.min(radius, MAX_ROOM * local.length()), hardZone, aspectRatio),
-      fovToFit(inView(toEnemy, pose), Math.min(radius, MAX_ROOM * local.length()), hardZone, aspectRatio),
-    );
+    let needed = fovForBoth(pose, radius, hardZone, aspectRatio);
+    // From high above, a yaw mostly rolls the picture, and leaves the two off its centre. That matters once they do not fit.
+    for (let round = 0; round < CENTRING_ROUNDS && needed > fields.maxFov && !frame.hasWholeFrames; round++) {
+      const offCentre = (bearing(inView(toPlayer, pose)) + bearing(inView(toEnemy, pose))) / 2;
+      const yaw = share * handedness * offCentre * Math.min((needed - fields.maxFov) / CENTRING_EASE, 1);
+      added.x += yaw;
+      angles.yaw += yaw;
+      angles.toQuaternion(handedness, pose.rotation);
+      needed = fovForBoth(pose, radius, hardZone, aspectRatio);
+    }
     added.z += share * Math.max(Math.min(needed, fields.maxFov) - pose.fov, 0);
     pose.fov = Math.min(pose.fov + added.z, MAX_FOV);
   },

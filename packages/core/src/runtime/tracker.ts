@@ -95,6 +95,11 @@ export class Tracker implements TargetState {
     private readonly space?: TrackerSpace,
   ) {}
 
+  /** Whether its source threw, or gave no finite pose, when it was last asked. */
+  get isFailing(): boolean {
+    return this.faults.isFailing;
+  }
+
   get speed(): number {
     const { x, z } = this.velocity;
     return Math.sqrt(x * x + z * z);

@@ -145,6 +145,18 @@ test("a warp takes the carrier along", () => {
   expectNear(run(new Vector3(500, 20, -70)), run(Vector3.Zero()));
 });
 
+test("a carrier whose pose is not finite for a frame is reported, and ridden on", () => {
+  const train = new Actor();
+  const { system, player, hero, play, errors } = stage(lagging);
+  player.setCarrier(train, { time: 0 });
+  play(4, (time) => {
+    hero.position.x = 15 * time;
+    train.position.x = time === 1 ? NaN : 15 * time;
+  });
+  expectNear(system.pose.position, [60, 0, -4]);
+  expect(errors).toHaveLength(1);
+});
+
 test("a carrier that is gone is stepped off, and the view levels out", () => {
   const deck = new Actor(5, 0, 0).face(0, 0, 40);
   const { system, player, play, errors } = stage(switchable({ one: at(2) }));

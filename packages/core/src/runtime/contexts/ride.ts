@@ -247,7 +247,7 @@ export class Ride implements SpaceMover {
     const wasWarped = carrier.isAlive && carrier.warped.lengthSquared() > 0;
     vector.copyFrom(carrier.position);
     carrier.sample(this.owner.frame);
-    if (!carrier.isAlive) {
+    if (!carrier.isAlive && !carrier.isFailing) {
       this.setCarrier(undefined, DEFAULT_BOARDING_TIME);
       return SCENE;
     }
