@@ -12,6 +12,7 @@ import { Faults, type JsonNode } from "../json/jsonNode.js";
 import { readText } from "../json/jsonText.js";
 import { avoid } from "../nodes/avoid.js";
 import { groupFrame } from "../nodes/groupFrame.js";
+import { lag } from "../nodes/lag.js";
 import { occlusion } from "../nodes/occlusion.js";
 import { normalizeWord, quote } from "../support/names.js";
 
@@ -20,6 +21,11 @@ const membersOf = (node?: JsonNode): ReadonlyMap<string, JsonNode> =>
   node?.value instanceof Map ? node.value : new Map();
 const namesOf = (node?: JsonNode): string[] =>
   (Array.isArray(node?.value) ? node.value : node ? [node] : []).map(({ value }) => String(value));
+
+const isWord = (node: JsonNode | undefined, word: string): boolean =>
+  normalizeWord(String(node?.value)) === normalizeWord(word);
+const transitionsOf = (owner?: JsonNode): JsonNode[] =>
+  ["transitions", "enter", "exit"].flatMap((key) => itemsOf(owner?.get(key)));
 
 /** Whether a `when` always or never holds. Undefined if it depends. */
 function fixedWhen(owner: JsonNode): boolean | undefined {
@@ -71,7 +77,12 @@ class Linter {
   lint(): void {
     const { root, rigs, used } = this;
     this.visitDirector(root.get("director"));
-    for (const name of find(root.get("layers"), assetFields.layers, "rigNames").flatMap(namesOf)) this.nodesOf(name);
+    const layered = find(root.get("layers"), assetFields.layers, "rigNames").flatMap(namesOf);
+    for (const name of layered) this.nodesOf(name);
+    const picked = new Set([...this.picks.values()].flat());
+    for (const name of this.mayPickAnything ? [] : layered) if (!picked.has(name)) this.checkAdditive(name);
+    for (const rule of [root, ...rigs.values()].flatMap(transitionsOf)) this.checkBlend(rule.get("blend"));
+    for (const rig of rigs.values()) for (const node of itemsOf(rig.get("nodes"))) this.checkTumble(node);
     const baseRigs = find(root.get("layers")?.get("base"), layerFields.base, "rigNames").flatMap(namesOf);
     const base = baseRigs.flatMap((name) => this.nodesOf(name));
     for (const names of this.picks.values())
@@ -101,6 +112,31 @@ class Linter {
       const nodes: [JsonNode, NodeDefinition][] = [[node, definition], ...inner.flatMap((part) => this.nodesOf(part))];
       return fixedWhen(node) === false ? [] : nodes;
     });
+  }
+
+  private checkAdditive(name: string): void {
+    const reason = `works only on Main, and no director picks ${quote(name)}.`;
+    for (const rule of transitionsOf(this.rigs.get(name))) {
+      const [merge, path] = [rule.get("merge"), rule.get("blend")?.get("path")];
+      if (merge && isWord(merge, "true")) this.warn(merge, `"merge" ${reason}`);
+      if (path && isWord(path, "around")) this.warn(path, `"around" ${reason}`);
+    }
+  }
+
+  private checkBlend(blend: JsonNode | undefined): void {
+    const path = blend?.get("path");
+    const isCut = isWord(blend?.get("type"), "Cut") || asNumber(blend?.get("duration")?.value ?? 1) === 0;
+    if (path && isCut && isWord(path, "around"))
+      this.warn(
+        path,
+        'A cut takes no time, so it cannot go "around". Give the blend a duration, and another type than "Cut".',
+      );
+  }
+
+  private checkTumble(node: JsonNode): void {
+    const tumble = declarationOf(node, this.nodeTypes) === lag ? node.get("tumble") : undefined;
+    if (tumble && isWord(tumble, "true") && asNumber(node.get("rotationTime")?.value ?? 0) === 0)
+      this.warn(tumble, '"tumble" does nothing until "rotationTime" is above 0.');
   }
 
   private checkOrder(base: [JsonNode, NodeDefinition][], nodes: [JsonNode, NodeDefinition][]): void {

@@ -15,8 +15,32 @@ const queue = (...entries) => ({
   director: { type: "PriorityQueue", entries: entries.map((entry) => ({ rig: "a", ...entry })) },
   rigs: { a: rig() },
 });
+const around = (more = {}) => ({ blend: { path: "around", ...more } });
+const mainOnly = { ...rig(), enter: [{ merge: true }, { merge: false }], exit: [around()] };
 
 test.each([
+  [
+    "merge and around on a rig that only a layer has",
+    { layers: { global: ["b"] }, rigs: { a: rig(), b: mainOnly } },
+    ["rigs.b.enter[0].merge", "rigs.b.exit[0].blend.path"],
+  ],
+  ["merge and around on a rig that Main has too", { layers: { global: ["b"] }, rigs: { b: mainOnly } }, []],
+  [
+    "around with no time to take",
+    {
+      transitions: [around({ type: "cut" }), around(), { blend: { type: "Cut" } }],
+      rigs: { a: { ...rig(), enter: [around({ duration: 0 })] } },
+    },
+    ["transitions[0].blend.path", "rigs.a.enter[0].blend.path"],
+  ],
+  [
+    "tumble with no rotation to trail",
+    rigOf(...[undefined, 0, 0.2, "target.speed"].map((rotationTime) => ({ type: "Lag", tumble: true, rotationTime })), {
+      type: "Lag",
+      tumble: false,
+    }),
+    ["rigs.main.nodes[0].tumble", "rigs.main.nodes[1].tumble"],
+  ],
   ["Occlusion before the arm", rigOf(occlusion, arm()), ["rigs.main.nodes[0]"]],
   ["Occlusion after an arm that is off", rigOf(arm({ when: false }), occlusion), ["rigs.main.nodes[1]"]],
   ["Recenter with no arm", rigOf({ type: "Recenter" }), ["rigs.main.nodes[0]"]],
