@@ -1,13 +1,15 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { halfHeightAt } from "../../core/src/contracts/pose.js";
 import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
-import type { History } from "./history.js";
+import { alongHeading, isTilted, topContext } from "./contexts.js";
+import type { ContextSnapshot, History } from "./history.js";
 import type { Sketch } from "./sketch.js";
 import { COLOURS } from "./style.js";
 import { vector, viewpointOf } from "./viewpoint.js";
 
 /** In metres: points closer than this share a label. */
 const SAME_PLACE = 0.02;
+const HEADING = [0, 0, 0.8];
 
 /** Draws the gameplay camera as the free view sees it. */
 export function drawGizmos(sketch: Sketch, history: History): void {
@@ -18,10 +20,52 @@ export function drawGizmos(sketch: Sketch, history: History): void {
   drawFrustum(sketch, now);
   drawCasts(sketch, now);
   drawForesight(sketch, now);
+  drawWaysRound(sketch, now);
+  const context = topContext(now);
+  if (context) drawSpace(sketch, context, vector(now.pose.focus));
   drawArm(sketch, now);
-  for (const [name, { isAlive, position }] of Object.entries(now.contexts.at(-1)?.targets ?? {})) {
-    if (isAlive) sketch.dot(vector(position), COLOURS.text, name, 2);
+  if (context) drawTargets(sketch, context, now.handedness);
+}
+
+function drawTargets(sketch: Sketch, context: ContextSnapshot, handedness: number): void {
+  for (const [name, { isAlive, position, heading }] of Object.entries(context.targets)) {
+    if (!isAlive) continue;
+    const place = vector(position);
+    sketch.line([place, place.add(alongHeading(HEADING, heading, context, handedness))], COLOURS.text, 1.5);
+    sketch.dot(place, COLOURS.text, name, 2);
   }
+}
+
+/** The carrier, as an arrowhead that lies in its deck and has a mast, and the up wherever it may not be the scene's. */
+function drawSpace(sketch: Sketch, context: ContextSnapshot, focus: Vector3): void {
+  const { carrier, up } = context;
+  if (carrier || isTilted(context)) {
+    const tip = focus.add(vector(up));
+    sketch.line([focus, tip], COLOURS.teal, 2);
+    sketch.dot(tip, COLOURS.teal, "up", 2.5);
+  }
+  if (!carrier) return;
+  const at = (x: number, y: number, z: number): Vector3 =>
+    new Vector3(x, y, z).applyRotationQuaternion(Quaternion.FromArray(carrier.rotation)).add(vector(carrier.position));
+  sketch.line(
+    [at(0, 0.5, 0), at(0, 0, 0), at(-0.6, 0, -0.5), at(0, 0, 1), at(0.6, 0, -0.5), at(0, 0, 0)],
+    COLOURS.teal,
+  );
+  sketch.dot(at(0, 0, 0), COLOURS.teal, "carrier");
+}
+
+/** From the rig before to the one that blends in, by the corners that were found. */
+function drawWaysRound(sketch: Sketch, { layers: { main } }: CameraSnapshot): void {
+  main.forEach(({ blend, pose }, index) => {
+    if (index === 0 || !blend?.corners.length) return;
+    sketch.line(
+      [main[index - 1].pose.position, ...blend.corners, pose.position].map(vector),
+      COLOURS.violet,
+      2,
+      [8, 5],
+    );
+    blend.corners.forEach((corner, at) => sketch.dot(vector(corner), COLOURS.violet, at === 0 ? "way round" : ""));
+  });
 }
 
 /** The frustum is cut short, so that it hides little. */

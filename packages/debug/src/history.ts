@@ -2,6 +2,7 @@ import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
 
 /** Oldest first, and never empty. */
 export type History = readonly CameraSnapshot[];
+export type ContextSnapshot = CameraSnapshot["contexts"][number];
 export type RigSnapshot = CameraSnapshot["layers"]["main"][number];
 export type NodeSnapshot = RigSnapshot["nodes"][number];
 

@@ -2,6 +2,7 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { clamp, RADIANS } from "../../core/src/maths/scalars.js";
 import { forwardToRef, type Handedness, yawOf } from "../../core/src/maths/space.js";
 import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
+import { axesOf, topContext } from "./contexts.js";
 import { vector, type Viewpoint, viewpointOf } from "./viewpoint.js";
 
 const FOV = 50;
@@ -9,7 +10,7 @@ const DEGREES_PER_PIXEL = 0.3;
 /** By a wheel event's `deltaMode`: pixels, lines and pages. */
 const ZOOM_PER_UNIT = [0.001, 0.033, 0.4];
 
-/** The free view's camera. It travels with the focus; a drag turns it, a right drag pans it and the wheel zooms. */
+/** The free view's camera. It travels with the focus, among the top context's axes. A drag turns it, a right drag pans it and the wheel zooms. */
 export class Orbit {
   private isPlaced = false;
   private handedness = 1;
@@ -46,19 +47,21 @@ export class Orbit {
 
   viewpoint(snapshot: CameraSnapshot): Viewpoint {
     const focus = vector(snapshot.pose.focus);
-    if (!this.isPlaced) this.place(snapshot, focus);
-    const rotation = this.rotation();
-    const pivot = focus.add(this.offset);
+    const axes = axesOf(topContext(snapshot));
+    if (!this.isPlaced) this.place(snapshot, focus, axes.conjugate());
+    const rotation = axes.multiply(this.rotation());
+    const pivot = focus.add(this.offset.applyRotationQuaternion(axes));
     const position = new Vector3(0, 0, -this.distance).applyRotationQuaternion(rotation).add(pivot);
     const far = snapshot.pose.far && snapshot.pose.far + 2 * this.distance;
     return { position, rotation, pivot, fov: FOV, near: this.distance / 50, far, orthoHeight: 0, orthoWeight: 0 };
   }
 
-  private place(snapshot: CameraSnapshot, focus: Vector3): void {
+  private place(snapshot: CameraSnapshot, focus: Vector3, fromScene: Quaternion): void {
     const { position, rotation } = viewpointOf(snapshot);
     this.handedness = snapshot.handedness;
-    this.offset = position.subtract(focus).scale(0.5);
-    this.yaw = yawOf(forwardToRef(rotation, new Vector3()), snapshot.handedness as Handedness, 0) - 65;
+    this.offset = position.subtract(focus).scale(0.5).applyRotationQuaternion(fromScene);
+    this.yaw =
+      yawOf(forwardToRef(fromScene.multiply(rotation), new Vector3()), snapshot.handedness as Handedness, 0) - 65;
     this.pitch = 25;
     this.distance = 3 + 3 * this.offset.length();
     // Before the first frame there is no pose to look at yet.

@@ -6,6 +6,7 @@ export const COLOURS = {
   green: "#5fd3a5",
   blue: "#7db8f5",
   red: "#ff6b6b",
+  teal: "#4fe0d2",
   violet: "#d09cff",
 };
 

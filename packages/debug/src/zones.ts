@@ -1,13 +1,12 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { RADIANS } from "../../core/src/maths/scalars.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
-import type { NodeSnapshot } from "./history.js";
+import { alongHeading } from "./contexts.js";
+import type { ContextSnapshot, NodeSnapshot } from "./history.js";
 import type { Sketch } from "./sketch.js";
 import { COLOURS } from "./style.js";
 import { vector } from "./viewpoint.js";
 
 type Box = [left: number, top: number, width: number, height: number];
-type Targets = CameraSnapshot["contexts"][number]["targets"];
 
 /** A user's node may give these names to fields of another kind. */
 function numbersIn(value: unknown, count: number): number[] | undefined {
@@ -17,17 +16,17 @@ function numbersIn(value: unknown, count: number): number[] | undefined {
 /** Draws the framing zones of every running node over the picture, each as strong as its weight. */
 export function drawZones(sketch: Sketch, now: CameraSnapshot): void {
   const { pen } = sketch.sheet;
-  const visit = (nodes: NodeSnapshot[], weight: number, targets: Targets): void => {
+  const visit = (nodes: NodeSnapshot[], weight: number, context?: ContextSnapshot): void => {
     for (const node of nodes.filter(({ output }) => output)) {
       pen.globalAlpha = Math.min(Math.max(weight, 0), 1);
       drawBoxes(sketch, node);
-      const subject = subjectOf(node, targets, now.handedness);
+      const subject = context && subjectOf(node, context, now.handedness);
       if (subject) sketch.dot(subject, COLOURS.gold);
-      for (const inner of node.subRigs) visit(inner.nodes, weight * inner.weight, targets);
+      for (const inner of node.subRigs) visit(inner.nodes, weight * inner.weight, context);
     }
   };
   for (const { nodes, weight, context } of Object.values(now.layers).flat()) {
-    visit(nodes, weight, now.contexts[context]?.targets ?? {});
+    visit(nodes, weight, now.contexts[context]);
   }
   pen.globalAlpha = 1;
 }
@@ -71,12 +70,11 @@ function drawBoxes(sketch: Sketch, { type, fields }: NodeSnapshot): void {
 }
 
 /** The point that a node keeps at `screen`. */
-function subjectOf({ fields }: NodeSnapshot, targets: Targets, handedness: number): Vector3 | undefined {
+function subjectOf({ fields }: NodeSnapshot, context: ContextSnapshot, handedness: number): Vector3 | undefined {
+  const { targets } = context;
   const name = String(fields.target);
   const offset = numbersIn(fields.offset, 3);
   if (!fields.screen || !offset || !Object.hasOwn(targets, name)) return undefined;
   const { position, heading } = targets[name];
-  const [right, up, forward] = offset;
-  const [sin, cos] = [Math.sin(heading * RADIANS), Math.cos(heading * RADIANS)];
-  return new Vector3(handedness * (right * cos + forward * sin), up, forward * cos - right * sin).add(vector(position));
+  return alongHeading(offset, heading, context, handedness).add(vector(position));
 }

@@ -4,6 +4,8 @@ import { readPixels, useBrowser } from "../../../test-support/browser/index.js";
 const browser = useBrowser();
 const GOLD = [242, 194, 97, 255];
 const RED = [255, 107, 107, 255];
+const TEAL = [79, 224, 210, 255];
+const VIOLET = [208, 156, 255, 255];
 const HERO = [0, 153, 0];
 const armNodes = [
   { type: "Offset", offset: [0, 1.5, 0] },
@@ -148,6 +150,91 @@ test.each([false, true])("the free view's gizmos lie on the picture (right-hande
   expect(after.pixel[0]).toBeLessThan(before.pixel[0] - 5);
   expect(await readPixels(page, [after.body])).toEqual([HERO]);
   expect(await page.evaluate(() => scene.activeCamera === cameras.camera)).toBe(true);
+  expect(problems).toEqual([]);
+});
+
+test.each([false, true])("a tilted carrier looks as the ground does (right-handed: %s)", async (rightHanded) => {
+  const frame = { type: "Frame", offset: [1, 0.5, 0], screen: [0.4, 0.2], deadZone: [0, 0] };
+  const sights = [];
+  for (const tilt of [
+    [0, 0, 0],
+    [0.9, 2, 2.4],
+  ]) {
+    const { page, problems } = await open({ rigs: { follow: { nodes: [...armNodes, frame] } } }, { rightHanded });
+    await page.evaluate((tilt) => {
+      hero.parent = window.ship = new fixture.TransformNode("ship");
+      ship.rotation.fromArray(tilt);
+      hero.position.x = 2;
+      player.setCarrier(ship, { time: 0 });
+      step(0.5);
+      player.setView({ yaw: 0, pitch: 0 });
+      cameras.cut();
+      step(0.5);
+    }, tilt);
+    await showDebugger(page);
+    expect(await page.evaluate(() => drawn([560, 160]))).toEqual(GOLD);
+    const angles = (await rowsOf(page, "Nodes")()).slice(2).map((row) => row.split("|").slice(4));
+    const pixels = await page.evaluate(() => {
+      debug.freeView = true;
+      return project([[0, 0, 0], hero.absolutePosition.asArray()]);
+    });
+    expect(await page.evaluate((pixel) => drawn(pixel), pixels[0])).toEqual(TEAL);
+    sights.push({ angles, pixels: pixels.flat() });
+    expect(problems).toEqual([]);
+  }
+  const [{ angles, pixels }, tilted] = sights;
+  expect(angles).toHaveLength(3);
+  expect(tilted).toEqual({ angles, pixels: pixels.map((value) => expect.closeTo(value, 1)) });
+});
+
+test("the panel tells of priorities, children, real time, up and merges", async () => {
+  const { page, problems } = await open(follow);
+  await page.evaluate((nodes) => {
+    const wrapper = { nodes: [{ type: "Rig", rig: "core" }] };
+    const parent = cameras.push(
+      { rigs: { a: wrapper, b: wrapper, core: { nodes } } },
+      { target: hero, priority: 2, blend: { type: "Cut" } },
+    );
+    parent.setUp(hero.position.clone().set(1, 0, 0), { time: 0 });
+    cameras.push({ rigs: { child: { nodes } } }, { parent, priority: -1, realTime: true });
+    step(0.1);
+    parent.addRig("b", "main", { merge: true });
+    step(0.1);
+  }, armNodes);
+  await showDebugger(page);
+  await page.getByText("Contexts").click();
+  await page.getByText("real time").waitFor();
+
+  expect((await rowsOf(page, "Contexts")()).filter((row) => !row.startsWith("target"))).toEqual([
+    "#3 child|waiting",
+    "priority -1",
+    "child of #2",
+    "real time",
+    "up [1, 0, 0]",
+    "#2 b|top",
+    "priority 2",
+    "up [1, 0, 0]",
+    "#1 follow|waiting",
+  ]);
+  expect((await rowsOf(page, "Layers")()).filter((row) => row === "merged")).toHaveLength(2);
+  expect(problems).toEqual([]);
+});
+
+test("a way round is drawn by its corners", async () => {
+  const { page, problems } = await open(follow, { hasWall: true });
+  await page.evaluate((asset) => {
+    hero.position.set(8, 0, 4);
+    cameras.cut();
+    step(0.1);
+    const beyond = new fixture.TransformNode("beyond");
+    beyond.position.set(8, 0, -5);
+    cameras.push(asset, { target: beyond, blend: { path: "around", duration: 2 } });
+    [0.5, 0.5].forEach(step);
+  }, follow);
+  await showDebugger(page, { freeView: true });
+  await page.getByText("on a way round").waitFor();
+  const colour = await page.evaluate(() => drawn(project(cameras.inspect().layers.main[1].blend.corners)[1]));
+  expect(colour).toEqual(VIOLET);
   expect(problems).toEqual([]);
 });
 

@@ -12,6 +12,7 @@ import { enableHavok } from "../../../playground/src/physics.js";
 
 export { ImageProcessingPostProcess } from "@babylonjs/core/PostProcesses/imageProcessingPostProcess.js";
 export { showDebugger } from "babylon-gameplay-cameras/debug";
+export { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 export { CameraSystem };
 
 /** A green hero, 1 m across, on black. The wall is unseen, with its face at z = -2. */

@@ -73,7 +73,7 @@ interface ContextSnapshot {
   axes: Numbers;
   up: Numbers;
   parameters: Record<string, ParameterValue>;
-  targets: Record<string, { isAlive: boolean; position: Numbers; heading: number; speed: number }>;
+  targets: Record<string, { isAlive: boolean; position: Numbers; rotation: Numbers; heading: number; speed: number }>;
   /** The director's last pick, and each director's reason, outermost first. */
   director: { rig: string | null; steps: DirectorStep[] };
   overrides: string[];
@@ -192,9 +192,15 @@ function inspectContext(context: ContextState): ContextSnapshot {
       [...context.definition.parameters.keys()].map((name) => [name, context.parameters.get(name)]),
     ),
     targets: Object.fromEntries(
-      targets.map(([name, { isAlive, position, heading, speed }]) => [
+      targets.map(([name, { isAlive, position, rotation, heading, speed }]) => [
         name,
-        { isAlive, position: placeOf(position, toScene), heading: heading + 0, speed },
+        {
+          isAlive,
+          position: placeOf(position, toScene),
+          rotation: numbers(toScene.turn(rotation.clone()).asArray()),
+          heading: heading + 0,
+          speed,
+        },
       ]),
     ),
     director: { rig: context.director.choice?.name ?? null, steps: context.director.explain() },
