@@ -8,7 +8,7 @@ export async function play(page, seconds, keys = [], framesPerSecond = 60) {
       const camera = game.scene.activeCamera;
       const plain = ({ x, y, z }) => ({ x, y, z });
       return {
-        feet: plain(game.play.character.position),
+        feet: plain((game.play.model ?? game.play.character).position),
         camera: plain(camera.globalPosition),
         pivot: plain(game.cameras.pose.pivot),
         arm: camera.globalPosition.subtract(game.cameras.pose.pivot).length(),

@@ -8,10 +8,10 @@ import { Figure, STANDARD_BUILD, type Build } from "./figure.js";
 import type { Intent } from "./intent.js";
 import { Motor } from "./motor.js";
 
-const RUN_SPEED = 4;
-const SPRINT_SPEED = 7.5;
-const AIM_SPEED = 2;
-const TURN_TIME = 0.07;
+export const RUN_SPEED = 4;
+export const SPRINT_SPEED = 7.5;
+export const AIM_SPEED = 2;
+export const TURN_TIME = 0.07;
 
 /** The player's character: it steers relative to the camera, and faces its travel or its aim. */
 export class Character {

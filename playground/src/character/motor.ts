@@ -1,4 +1,4 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import {
   CharacterSupportedState,
   PhysicsCharacterController,
@@ -19,15 +19,22 @@ const AIR_RESPONSE_TIME = 0.35;
 const JUMP_GRACE_TIME = 0.12;
 const LONGEST_STEP = 1 / 60;
 
+const scratch = new Vector3();
+
 /** Moves a Havok character controller: running, slopes, jumping and falling, alike at any frame rate. */
 export class Motor {
   readonly controller: PhysicsCharacterController;
   grounded = true;
+  /** Its velocities are along these, and their +Y is its up. The capsule does not tilt, so one that leaves +Y must be a ball. */
+  readonly axes: Quaternion = Quaternion.Identity();
 
   /** The velocity asked of the controller, before walls have their say. */
   private readonly velocity = Vector3.Zero();
   private readonly stepVelocity = Vector3.Zero();
   private readonly gravity = new Vector3(0, -GRAVITY, 0);
+  private readonly fromScene = Quaternion.Identity();
+  private readonly up = Vector3.Up();
+  private readonly down = Vector3.Down();
   private readonly surface: CharacterSurfaceInfo;
   private timeSinceGround = 0;
   private timeSinceJumpPress = Infinity;
@@ -49,12 +56,21 @@ export class Motor {
   }
 
   getFeetToRef(result: Vector3): void {
-    result.copyFrom(this.controller.getPosition()).y -= this.feetToCentre;
+    this.down.scaleToRef(this.feetToCentre, result).addInPlace(this.controller.getPosition());
   }
 
   teleport(feet: Vector3): void {
-    this.controller.setPosition(feet.add(new Vector3(0, this.feetToCentre, 0)));
+    this.carryTo(feet);
     this.velocity.setAll(0);
+  }
+
+  /** Puts it somewhere, upright among its axes, and keeps its speed. */
+  carryTo(feet: Vector3): void {
+    const { axes, down, controller } = this;
+    axes.conjugateToRef(this.fromScene);
+    controller.up = Vector3.UpReadOnly.applyRotationQuaternionToRef(axes, this.up);
+    this.up.negateToRef(down).scaleToRef(GRAVITY, this.gravity);
+    controller.setPosition(down.scaleToRef(-this.feetToCentre, scratch).addInPlace(feet));
   }
 
   jump(): void {
@@ -73,7 +89,7 @@ export class Motor {
 
   private step(dt: number, wanted: Vector3): void {
     const { controller, surface, velocity, stepVelocity } = this;
-    controller.checkSupportToRef(dt, Vector3.DownReadOnly, surface);
+    controller.checkSupportToRef(dt, this.down, surface);
     this.grounded = surface.supportedState === CharacterSupportedState.SUPPORTED && velocity.y <= 0;
     this.jumpIfAllowed(dt);
 
@@ -89,12 +105,12 @@ export class Motor {
     if (this.grounded) this.followGround();
     else this.fall(dt);
 
-    controller.setVelocity(stepVelocity);
+    controller.setVelocity(stepVelocity.applyRotationQuaternionInPlace(this.axes));
     // Told that it is supported, the controller would drop the part of the velocity that presses into the ground.
     surface.supportedState = CharacterSupportedState.UNSUPPORTED;
     controller.integrate(dt, surface, this.gravity);
     // A ceiling ends the rise.
-    if (velocity.y > 0 && controller.getVelocity().y <= 0) velocity.y = 0;
+    if (velocity.y > 0 && Vector3.Dot(controller.getVelocity(), this.up) <= 0) velocity.y = 0;
   }
 
   private jumpIfAllowed(dt: number): void {
@@ -109,7 +125,7 @@ export class Motor {
 
   private followGround(): void {
     const { stepVelocity } = this;
-    const normal = this.surface.averageSurfaceNormal;
+    const normal = this.surface.averageSurfaceNormal.applyRotationQuaternionToRef(this.fromScene, scratch);
     this.velocity.y = 0;
     stepVelocity.y = normal.y > 0 ? -(normal.x * stepVelocity.x + normal.z * stepVelocity.z) / normal.y : 0;
     // Pressing into the ground closes any gap, and along its normal that causes no sliding.

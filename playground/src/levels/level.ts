@@ -1,3 +1,5 @@
+import type { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { CameraAsset, CameraContext, CameraSystem } from "babylon-gameplay-cameras";
 import type { Character } from "../character/character.js";
@@ -38,6 +40,13 @@ export interface Stage {
   readonly asset: CameraAsset;
 }
 
+/** Scenery whose place depends on nothing but the time, so that a replay can put it back. */
+export interface Clockwork {
+  readonly root: TransformNode;
+  /** `time` is in seconds since the level began. */
+  poseAt(time: number, position: Vector3, rotation: Quaternion): void;
+}
+
 /** A level under way. */
 export interface Play {
   /** The context that the player is in now, whose parameters an editor shows. */
@@ -46,6 +55,9 @@ export interface Play {
   readonly contexts?: readonly CameraContext[];
   /** The character being played, if there is one. */
   readonly character?: Character;
+  /** What a replay draws at the main target, if there is no character. */
+  readonly model?: TransformNode;
+  readonly clockwork?: readonly Clockwork[];
   /** Plays one frame, before physics and the camera. `dt` is above 0. */
   update(dt: number): void;
   /** The crosshair's opacity. Default: the weight of the rigs named or tagged "aim". */

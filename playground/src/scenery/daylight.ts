@@ -17,15 +17,16 @@ const SKY_RADIUS = 500;
 /** A gradient sky, haze, and a sun that casts shadows. */
 export class Daylight {
   private readonly shadows: ShadowGenerator;
+  private readonly sky: Mesh;
 
-  constructor(scene: Scene) {
+  constructor(private readonly scene: Scene) {
     const horizon = Color3.FromHexString(PALETTE.horizon);
     scene.clearColor = horizon.toColor4();
     scene.fogMode = Scene.FOGMODE_LINEAR;
     scene.fogColor = horizon;
     scene.fogStart = 20;
     scene.fogEnd = 220;
-    createSky(scene, horizon, Color3.FromHexString(PALETTE.zenith));
+    this.sky = createSky(scene, horizon, Color3.FromHexString(PALETTE.zenith));
 
     const skyLight = new HemisphericLight("sky light", new Vector3(-0.2, 1, -0.3), scene);
     skyLight.diffuse = new Color3(0.7, 0.73, 0.83);
@@ -43,6 +44,12 @@ export class Daylight {
     this.shadows.normalBias = 0.03;
   }
 
+  /** For a large level: moves the haze and the sky out, so that things show up to this far away. */
+  seeAsFarAs(distance: number): void {
+    this.scene.fogEnd = distance;
+    this.sky.scaling.setAll(Math.max(distance / SKY_RADIUS, 1));
+  }
+
   addShadow(mesh: Mesh): void {
     mesh.receiveShadows = true;
     this.castShadow(mesh);
@@ -54,7 +61,7 @@ export class Daylight {
   }
 }
 
-function createSky(scene: Scene, horizon: Color3, zenith: Color3): void {
+function createSky(scene: Scene, horizon: Color3, zenith: Color3): Mesh {
   const sky = CreateSphere("sky", { diameter: 2 * SKY_RADIUS, segments: 16, sideOrientation: Mesh.BACKSIDE }, scene);
   const positions = sky.getVerticesData(VertexBuffer.PositionKind)!;
   const colours: number[] = [];
@@ -71,4 +78,5 @@ function createSky(scene: Scene, horizon: Color3, zenith: Color3): void {
   sky.infiniteDistance = true;
   sky.applyFog = false;
   sky.isPickable = false;
+  return sky;
 }

@@ -2,6 +2,7 @@ import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import type { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import type { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
@@ -20,6 +21,8 @@ interface Piece {
   colour: Colour;
   /** Degrees, positive to the right. */
   yaw?: number;
+  /** Turns it about `at`, in place of `yaw`. */
+  tilt?: Quaternion;
 }
 
 interface Block extends Piece {
@@ -107,9 +110,11 @@ export class LevelKit {
     return this.place(mesh, block, block.size[1], shape);
   }
 
-  private place(mesh: Mesh, { at: [x, y, z], yaw = 0 }: Piece, height: number, shape: PhysicsShapeType): Mesh {
-    mesh.position.set(x, y + height / 2, z);
+  private place(mesh: Mesh, { at: [x, y, z], yaw = 0, tilt }: Piece, height: number, shape: PhysicsShapeType): Mesh {
+    mesh.position.y = height / 2;
     mesh.rotation.y = (yaw * Math.PI) / 180;
+    if (tilt) mesh.position.applyRotationQuaternionInPlace((mesh.rotationQuaternion = tilt));
+    mesh.position.addInPlaceFromFloats(x, y, z);
     new PhysicsAggregate(mesh, shape, { mass: 0 }, this.scene);
     this.daylight.addShadow(mesh);
     return mesh;

@@ -10,6 +10,7 @@ export const PALETTE = {
   bark: "#8a6247",
   coral: "#f2603f",
   navy: "#2f3d5c",
+  cloud: "#ffffff",
   horizon: "#e4eef2",
   zenith: "#4f97e0",
 } as const;

@@ -1,4 +1,5 @@
 import "@babylonjs/core/Meshes/instancedMesh.js";
+import type { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
 import { CreateIcoSphere } from "@babylonjs/core/Meshes/Builders/icoSphereBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
@@ -10,7 +11,11 @@ import type { Point } from "./levelKit.js";
 const TRUNK_HEIGHT = 2.2;
 
 /** Trees that stop a character, and fade instead of stopping the camera. All but the first are instances. */
-export function plantTrees({ scene, kit, cameras }: Stage, places: readonly Point[]): void {
+export function plantTrees(
+  { scene, kit, cameras }: Stage,
+  places: readonly Point[],
+  tilts: readonly Quaternion[] = [],
+): void {
   const shape = { height: TRUNK_HEIGHT, diameterTop: 0.4, diameterBottom: 0.55, tessellation: 10 };
   const firstTrunk = CreateCylinder("trunk", shape, scene);
   const firstCrown = CreateIcoSphere("crown", { radius: 1.35, subdivisions: 2, flat: true }, scene);
@@ -20,6 +25,7 @@ export function plantTrees({ scene, kit, cameras }: Stage, places: readonly Poin
   places.forEach((place, index) => {
     const tree = new TransformNode("tree", scene);
     tree.position.fromArray(place);
+    tree.rotationQuaternion = tilts[index] ?? null;
     const [trunk, crown] = [firstTrunk, firstCrown].map((mesh) => (index ? mesh.createInstance(mesh.name) : mesh));
     trunk.parent = crown.parent = tree;
     trunk.position.y = TRUNK_HEIGHT / 2;

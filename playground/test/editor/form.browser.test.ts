@@ -49,6 +49,21 @@ async function drag(page, control, share, right, down) {
   await page.mouse.up();
 }
 
+test("a transition's form offers a merge and a way round", async () => {
+  const { page, problems, text, role } = await open("#form");
+  await page.evaluate(
+    (text) => {
+      window.workspace.document.replace(text);
+      window.workspace.select(["transitions", 0]);
+    },
+    ASSET.replace('{ "to": "follow" }]', '{ "blend": {} }]'),
+  );
+  await role("switch", "merge").click();
+  await role("combobox", "blend path").selectOption("around");
+  expect(parse(await text()).transitions).toEqual([{ blend: { path: "around" }, merge: true }]);
+  expect(problems).toEqual([]);
+});
+
 test("the form, the text and the camera stay in step", async () => {
   const { page, problems, selection, text, role } = await open("#form");
   const select = (...path) => page.evaluate((path) => window.workspace.select(path), path);

@@ -133,7 +133,8 @@ function readRules(owner: Json, at: JsonPath, key: string): Part[] {
     const isPlain = key === "transitions";
     const label = isPlain ? ends : words(key, from && `from ${from}`, to && `to ${to}`);
     const detail = at.length > 0 ? time : words(time, time !== "cut" && !from && !to && type, when);
-    const hint = words(!isPlain && key, ends, type, time, orientation, when && `when ${when}`);
+    const way = words(textOf(get(blend, "path")), get(rule, "merge")?.value === true && "merge");
+    const hint = words(!isPlain && key, ends, type, time, way, orientation, when && `when ${when}`);
     return { path: [...at, key, index], label, detail, hint };
   });
 }

@@ -4,20 +4,26 @@ import type { CameraSnapshot } from "babylon-gameplay-cameras";
 import type { Game } from "../../game.js";
 
 /**
- * Draws the character, or the vehicle that it sits in, where a snapshot's main target is. It is moved only while a
- * frame is drawn, so physics and the live camera never notice. Returns the way to stop.
+ * Draws the character, or the vehicle that it sits in, where a snapshot's main target is, and clockwork where it was.
+ * They are moved only while a frame is drawn, so physics and the live camera never notice. Returns the way to stop.
  */
 export function drawAtTarget({ scene, play }: Game, snapshot: () => CameraSnapshot): () => void {
   let putBack: (() => void) | undefined;
 
   // The camera system's own observer is older, so it has sampled its targets by now.
   const before = scene.onBeforeRenderTargetsRenderObservable.add(() => {
-    const target = snapshot().contexts.at(-1)?.targets.target;
-    let node = play.character?.figure.root;
+    const { contexts, time } = snapshot();
+    const target = contexts.at(-1)?.targets.target;
+    let node = play.model ?? play.character?.figure.root;
     if (putBack || !target || !node) return;
     while (node.parent) node = node.parent as TransformNode;
-    const turn = Quaternion.FromEulerAngles(0, (target.heading * Math.PI) / 180, 0);
-    putBack = move(node, Vector3.FromArray(target.position), turn);
+    const moves = [move(node, Vector3.FromArray(target.position), Quaternion.FromArray(target.rotation))];
+    for (const piece of play.clockwork ?? []) {
+      const [position, rotation] = [new Vector3(), new Quaternion()];
+      piece.poseAt(time, position, rotation);
+      moves.push(move(piece.root, position, rotation));
+    }
+    putBack = () => moves.forEach((undo) => undo());
   });
   const restore = (): void => {
     putBack?.();
