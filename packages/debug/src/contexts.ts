@@ -3,10 +3,10 @@ import { RADIANS } from "../../core/src/maths/scalars.js";
 import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
 import type { ContextSnapshot } from "./history.js";
 
-/** The context that directs: the highest, but for children that yield. */
+/** The context that directs: the highest, or a child that is being shown, which is listed below its parent. */
 export function topContext({ contexts, layers }: CameraSnapshot): ContextSnapshot | undefined {
-  const shown = layers.main.at(-1)?.context;
-  return contexts.filter(({ parent }, index) => parent === null || index === shown).at(-1);
+  const shown = contexts[layers.main.at(-1)?.context ?? -1];
+  return shown && shown.parent !== null ? shown : contexts.at(-1);
 }
 
 /** The axes that a context's headings and yaws are about. With no context, the scene's. */

@@ -196,7 +196,7 @@ test("the panel tells of priorities, children, real time, up and merges", async 
       { target: hero, priority: 2, blend: { type: "Cut" } },
     );
     parent.setUp(hero.position.clone().set(1, 0, 0), { time: 0 });
-    cameras.push({ rigs: { child: { nodes } } }, { parent, priority: -1, realTime: true });
+    window.child = cameras.push({ rigs: { child: { nodes } } }, { parent, priority: -1, realTime: true });
     step(0.1);
     parent.addRig("b", "main", { merge: true });
     step(0.1);
@@ -206,17 +206,24 @@ test("the panel tells of priorities, children, real time, up and merges", async 
   await page.getByText("real time").waitFor();
 
   expect((await rowsOf(page, "Contexts")()).filter((row) => !row.startsWith("target"))).toEqual([
-    "#3 child|waiting",
-    "priority -1",
-    "child of #2",
-    "real time",
-    "up [1, 0, 0]",
-    "#2 b|top",
+    "#3 b|top",
     "priority 2",
+    "up [1, 0, 0]",
+    "#2 child|waiting",
+    "priority -1",
+    "child of #3",
+    "real time",
     "up [1, 0, 0]",
     "#1 follow|waiting",
   ]);
   expect((await rowsOf(page, "Layers")()).filter((row) => row === "merged")).toHaveLength(2);
+
+  await page.evaluate(() => {
+    child.priority = 1e6;
+    step(0.1);
+  });
+  await page.getByText("live, 0.30 s").waitFor();
+  expect(await rowsOf(page, "Contexts")()).toContain("#2 child|top");
   expect(problems).toEqual([]);
 });
 
