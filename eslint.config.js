@@ -100,7 +100,7 @@ export default defineConfig(
   },
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   {
-    files: ["packages/*/src/**/*.ts", "playground/src/**/*.ts"],
+    files: ["packages/*/src/**/*.{ts,tsx}", "playground/src/**/*.ts"],
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
   restrictImports(["packages/core/src/**"], ...coreLimits),
@@ -133,6 +133,11 @@ export default defineConfig(
   ),
   restrictImports(["packages/debug/src/**"], noSelfImport, noNode, notFrom()),
   restrictImports(["playground/src/**", "packages/{cli,bench}/src/**"], onlyPublicEntries),
+  // The playground is a host of the editor, and builds its own tools from the editor's parts.
+  restrictImports(["playground/src/{main.ts,editor/**}"], {
+    ...onlyPublicEntries,
+    regex: "^(\\.\\./)+packages/(?!editor/)",
+  }),
   {
     files: ["packages/core/src/**"],
     rules: {

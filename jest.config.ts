@@ -11,10 +11,10 @@ const ownEntryPoints = Object.entries(tsconfig.compilerOptions.paths).map(([name
 const config: Config = {
   roots: ["<rootDir>/packages", "<rootDir>/playground", "<rootDir>/test-support", "<rootDir>/docs"],
   testMatch: ["**/test/**/*.test.ts"],
-  extensionsToTreatAsEsm: [".ts"],
+  extensionsToTreatAsEsm: [".ts", ".tsx"],
   moduleNameMapper: { ...Object.fromEntries(ownEntryPoints), "^(\\.{1,2}/.*)\\.js$": "$1" },
   transform: {
-    "\\.ts$": "<rootDir>/scripts/jestTransform.js",
+    "\\.tsx?$": "<rootDir>/scripts/jestTransform.js",
   },
   // Jest keeps a core for itself, which on a machine with two would leave one worker.
   maxWorkers: Math.max(availableParallelism() - 1, 2),

@@ -2,8 +2,8 @@
 import { transformSync } from "esbuild";
 import { readProjectJson } from "./project.js";
 
-const { useDefineForClassFields } = readProjectJson("tsconfig.json").compilerOptions;
-const tsconfigRaw = { compilerOptions: { useDefineForClassFields } };
+const { useDefineForClassFields, jsx, jsxImportSource } = readProjectJson("tsconfig.json").compilerOptions;
+const tsconfigRaw = { compilerOptions: { useDefineForClassFields, jsx, jsxImportSource } };
 
 export default {
   /**
@@ -13,7 +13,7 @@ export default {
   process: (source, sourcefile) =>
     transformSync(source, {
       sourcefile,
-      loader: "ts",
+      loader: sourcefile.endsWith(".tsx") ? "tsx" : "ts",
       format: "esm",
       target: "es2022",
       sourcemap: "inline",

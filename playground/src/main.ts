@@ -1,6 +1,6 @@
-import { slot } from "./editor/dom.js";
+import { slot } from "../../packages/editor/src/ui/dom.js";
 import { keepDraft, restoreDocument } from "./editor/files/drafts.js";
-import { Workspace } from "./editor/workspace.js";
+import { Workspace } from "../../packages/editor/src/model/workspace.js";
 import type { Game } from "./game.js";
 import { Hud } from "./hud.js";
 import { DEFAULT_LEVEL, findLevel } from "./levels/registry.js";

@@ -1,16 +1,16 @@
-import { mountCodeEditor } from "./code/codeEditor.js";
-import { mountDebugging } from "./debugging/debugging.js";
-import { button, slot } from "./dom.js";
-import { mountFiles } from "./files/files.js";
+import { mountCodeEditor } from "../../../packages/editor/src/panels/code/codeEditor.js";
+import { mountDebugging } from "../../../packages/editor/src/panels/debugging/debugging.js";
+import { button, slot } from "../../../packages/editor/src/ui/dom.js";
+import { mountFiles } from "../../../packages/editor/src/panels/files/files.js";
 import { mountSnippet } from "./snippet/snippet.js";
 import { mountDragTarget } from "./dragTarget/dragTarget.js";
 import { mountOwnLevel } from "./ownLevel/ownLevel.js";
 import { mountTime } from "./time/time.js";
-import { mountGraph } from "./graph/graph.js";
-import { mountForm } from "./form/mountForm.js";
-import { mountParameters } from "./parameters/mountParameters.js";
-import { mountRecording } from "./recording/recording.js";
-import type { Workspace } from "./workspace.js";
+import { mountGraph } from "../../../packages/editor/src/panels/graph/graph.js";
+import { mountForm } from "../../../packages/editor/src/panels/form/mountForm.js";
+import { mountParameters } from "../../../packages/editor/src/panels/parameters/mountParameters.js";
+import { mountRecording } from "../../../packages/editor/src/panels/recording/recording.js";
+import type { Workspace } from "../../../packages/editor/src/model/workspace.js";
 
 /** Fills the editor's places in the page. It is loaded only when they are shown. */
 export function mountPanels(workspace: Workspace): void {

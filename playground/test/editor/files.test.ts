@@ -4,9 +4,9 @@ import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "@jest/globals";
 import { builtInDirectors, parseCameraAsset } from "babylon-gameplay-cameras/core";
 import fc from "fast-check";
-import { MAX_ASSET_BYTES } from "../../src/editor/files/assetFile.js";
+import { MAX_ASSET_BYTES } from "../../../packages/editor/src/panels/files/assetFile.js";
 import { createShareLink, readShareFragment } from "../../src/editor/files/shareLink.js";
-import { STARTERS } from "../../src/editor/files/starters.js";
+import { STARTERS } from "../../../packages/editor/src/panels/files/starters.js";
 
 const ASSET = '// é\n{ "rigs": { "a": { "nodes": [] } } }';
 const fragmentOf = async (text) => new URL(await createShareLink("http://localhost/", "example", text)).hash;

@@ -1,2 +1,2 @@
-export { readAssetFile } from "../../src/editor/files/assetFile.js";
-export { readRecordingFile } from "../../src/editor/recording/recordingFile.js";
+export { readAssetFile } from "../../../packages/editor/src/panels/files/assetFile.js";
+export { readRecordingFile } from "../../../packages/editor/src/panels/recording/recordingFile.js";

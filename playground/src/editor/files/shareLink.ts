@@ -1,4 +1,4 @@
-import { MAX_ASSET_BYTES } from "./assetFile.js";
+import { MAX_ASSET_BYTES } from "../../../../packages/editor/src/panels/files/assetFile.js";
 
 // A link is `?level=NAME#asset=1.DATA`. DATA is the text in UTF-8, deflated with zlib's checksum, in base64url.
 

@@ -1,6 +1,6 @@
 import type { Level } from "../../levels/level.js";
-import { button, element, messageOf, slot } from "../dom.js";
-import type { Workspace } from "../workspace.js";
+import { button, element, messageOf, slot } from "../../../../packages/editor/src/ui/dom.js";
+import type { Workspace } from "../../../../packages/editor/src/model/workspace.js";
 import { readGlb } from "./readGlb.js";
 
 const LEVEL_FILE = /\.(glb|gltf)$/i;

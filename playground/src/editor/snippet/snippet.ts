@@ -1,5 +1,5 @@
-import { button, element, messageOf, slot } from "../dom.js";
-import type { Workspace } from "../workspace.js";
+import { button, element, messageOf, slot } from "../../../../packages/editor/src/ui/dom.js";
+import type { Workspace } from "../../../../packages/editor/src/model/workspace.js";
 import "./snippet.css";
 
 const NEXT_STEP = "Paste it over the JavaScript at playground.babylonjs.com, and run it.";

@@ -1,0 +1,44 @@
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import type { Text } from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
+import type { CameraAssetIssue } from "babylon-gameplay-cameras";
+import type { AssetDocument } from "../../model/assetDocument.js";
+import { button, element, slot } from "../../ui/dom.js";
+
+const MOST_LISTED = 50;
+
+/** Underlines the document's faults, lists them under the text, and says whether the text is live. */
+export function mountProblems(asset: AssetDocument, view: EditorView): void {
+  const status = element("span", { className: "code-status", role: "status" });
+  const list = element("div", { className: "code-problems", role: "group", ariaLabel: "Problems" });
+  slot("code-tools").append(status);
+  slot("code").append(list);
+
+  const entryOf = ({ from, to, message }: Diagnostic): HTMLElement => {
+    const entry = button(message, "Show in the text", () => {
+      view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+      view.focus();
+    });
+    entry.prepend(element("b", {}, `Line ${view.state.doc.lineAt(from).number}`));
+    return entry;
+  };
+  const show = (): void => {
+    const diagnostics = asset.issues.map((issue) => diagnosticOf(issue, view.state.doc));
+    const count = diagnostics.length;
+    view.dispatch(setDiagnostics(view.state, diagnostics));
+    status.textContent = count ? `${count} problem${count > 1 ? "s" : ""}: the last good asset runs on` : "Live";
+    status.classList.toggle("faulty", count > 0);
+    list.hidden = count === 0;
+    list.replaceChildren(...diagnostics.slice(0, MOST_LISTED).map(entryOf));
+  };
+  asset.onChanged.add(show);
+  show();
+}
+
+/** An issue has a start alone, so the string or word that starts there is marked. */
+function diagnosticOf({ line = 1, column = 1, message }: CameraAssetIssue, text: Text): Diagnostic {
+  const { from: lineStart, to: lineEnd } = text.line(Math.min(line, text.lines));
+  const from = Math.min(lineStart + column - 1, lineEnd);
+  const token = /^(?:"(?:[^"\\]|\\.)*"?|[\w.+-]+|.)/u.exec(text.sliceString(from, Math.min(lineEnd, from + 1000)));
+  return { from, to: from + (token?.[0].length ?? 0), severity: "error", message };
+}

@@ -1,0 +1,86 @@
+import { element, slot } from "../../ui/dom.js";
+import type { JsonPath } from "../../model/jsonEdits.js";
+import { throttled } from "../../ui/throttled.js";
+import type { Workspace } from "../../model/workspace.js";
+import { Commands } from "./commands.js";
+import { Drawing } from "./drawing.js";
+import "./graph.css";
+import { showLiveState } from "./liveState.js";
+import { type Card, readCards } from "./model.js";
+import { listenForNodeGestures } from "./nodeGestures.js";
+import { mountTools, offerNodes } from "./tools.js";
+import { readTree } from "./tree.js";
+import { Viewport } from "./viewport.js";
+
+const LIVE_INTERVAL_MS = 66;
+/** Laying out more would hold up typing. */
+const MAX_CARDS = 200;
+const MAX_PARTS = 2000;
+
+const isTooLarge = (cards: Card[]): boolean =>
+  cards.length > MAX_CARDS || cards.reduce((count, { parts }) => count + parts.length, 0) > MAX_PARTS;
+
+/** The asset as a graph, lit by the running game. */
+export function mountGraph(workspace: Workspace): void {
+  const asset = workspace.document;
+  const viewport = new Viewport();
+  const commands = new Commands(workspace);
+  const updateTools = mountTools(commands, viewport);
+  const banner = element("p", { className: "graph-banner" });
+  const note = element("p", { className: "graph-note", hidden: true }, "Another asset has the camera now.");
+  slot("graph").append(viewport.element, note, banner);
+  listenForNodeGestures(viewport, commands);
+  let drawing: Drawing | undefined;
+  let drawnCards = "";
+
+  const light = (): void => {
+    if (drawing && !workspace.game.scene.isDisposed) note.hidden = showLiveState(drawing, workspace.game);
+  };
+  const layOut = (): void => {
+    if (viewport.element.clientWidth === 0) return;
+    drawing?.layOut();
+    viewport.refit();
+    light();
+  };
+  const showSelection = (): HTMLElement | undefined => {
+    const selected = drawing?.showSelection(workspace.selection)?.element;
+    if (viewport.element.contains(document.activeElement)) selected?.focus({ preventScroll: true });
+    updateTools();
+    return selected;
+  };
+  const addTo = (rig: JsonPath, anchor: HTMLElement): void => {
+    workspace.select(rig);
+    offerNodes(anchor, commands, viewport);
+  };
+  const draw = (cards: Card[]): void => {
+    // Most edits change only numbers that the graph does not show.
+    if (drawnCards === (drawnCards = JSON.stringify(cards))) return;
+    if (viewport.element.contains(document.activeElement)) viewport.element.focus();
+    drawing = new Drawing(cards, (path) => workspace.select(path), addTo);
+    viewport.content.replaceChildren(drawing.element);
+    layOut();
+  };
+  const follow = (): void => {
+    const root = readTree(asset.text);
+    const cards = root && readCards(root);
+    commands.isEnabled = !!cards && !isTooLarge(cards);
+    viewport.content.inert = !commands.isEnabled;
+    banner.hidden = commands.isEnabled;
+    banner.textContent = cards ? "This asset is too large to draw." : "Mend the JSON's syntax to edit the graph.";
+    if (cards && commands.isEnabled) {
+      draw(cards);
+      drawing?.showFaults(asset.issues);
+      commands.followSelection();
+    }
+    showSelection();
+  };
+
+  follow();
+  asset.onChanged.add(follow);
+  workspace.onSelected.add(() => {
+    const selected = showSelection();
+    if (selected) viewport.reveal(selected);
+  });
+  new ResizeObserver(layOut).observe(viewport.element);
+  workspace.onFrame.add(throttled(light, LIVE_INTERVAL_MS));
+}

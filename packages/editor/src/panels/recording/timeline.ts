@@ -1,0 +1,110 @@
+import { button, download, element, slot } from "../../ui/dom.js";
+import type { Player } from "./player.js";
+import { PathMap, plotDistances } from "./plots.js";
+import type { Track } from "./track.js";
+
+const metres = (distance: number): string => `${distance.toFixed(3)} m`;
+
+/** Fills the row under the game view with a player's controls. Returns the way to take them away. */
+export function showTimeline(player: Player, note: string, close: () => void): () => void {
+  const { name, text, track } = player.take;
+  const play = button("Play", "Play or pause the recording (P)", () => player.togglePlaying());
+  const back = button("‹", "One frame back (,)", () => player.seek(player.frame - 1));
+  const forward = button("›", "One frame on (.)", () => player.seek(player.frame + 1));
+  [back.ariaLabel, forward.ariaLabel, play.className] = ["Previous frame", "Next frame", "play"];
+  const place = element("span", { className: "place" });
+  const compare = button("Compare", "Run this play-through under the asset in the editor", () =>
+    player.toggleComparing(),
+  );
+  const save = button("Save recording", "Save it as a file, to open here or replay in a test", () =>
+    download(name, text),
+  );
+  const leave = button("Close", "Go back to the game, as it was left", close);
+
+  const slider = element("input", { type: "range", min: "0", max: String(track.lastFrame), ariaLabel: "Frame" });
+  slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
+  const plot = element("div", { className: "plot" });
+
+  const recordedView = button("Recorded", "Show the view as it was recorded", () => player.showEdited(false));
+  const editedView = button("Edited", "Show the view under the asset in the editor", () => player.showEdited(true));
+  [recordedView.className, editedView.className] = ["recorded", "edited"];
+  const apart = element("span", { className: "apart" });
+  const largest = button("", "Go to where they are farthest apart", () => player.seek(player.edited!.farthestFrame));
+  largest.className = "largest";
+  const comparison = element("div", { className: "group" }, recordedView, editedView, apart, largest);
+  const map = new PathMap();
+
+  let plotted: Track | undefined;
+  const update = (): void => {
+    const { frame, edited } = player;
+    const [now, end] = [track.times[frame].toFixed(2), track.times[track.lastFrame].toFixed(2)];
+    slider.valueAsNumber = frame;
+    slider.ariaValueText = place.textContent = `${now} / ${end} s · frame ${frame}`;
+    play.textContent = player.isPlaying ? "Pause" : "Play";
+    compare.ariaPressed = String(player.isComparing);
+    row.ariaBusy = String(player.isBusy);
+    comparison.hidden = map.root.hidden = !edited;
+    if (edited !== plotted) {
+      plotted = edited;
+      plot.replaceChildren(edited ? plotDistances(edited) : "");
+      if (edited) map.draw(track, edited);
+    }
+    if (!edited) return;
+    map.mark(frame);
+    recordedView.ariaPressed = String(!player.showsEdited);
+    editedView.ariaPressed = String(player.showsEdited);
+    apart.textContent = `${metres(edited.distances[frame])} apart`;
+    largest.textContent = `Largest ${metres(edited.largestDistance)}`;
+  };
+  player.onChanged.add(update);
+
+  const row = slot("timeline");
+  row.replaceChildren(
+    element(
+      "div",
+      { className: "group" },
+      play,
+      back,
+      forward,
+      element("div", { className: "scrubber" }, plot, slider),
+      place,
+    ),
+    element(
+      "div",
+      { className: "group" },
+      compare,
+      comparison,
+      element("div", { className: "group push-right" }, save, leave),
+    ),
+    element("p", { className: "note", hidden: !note }, note),
+  );
+  slot("view").append(map.root);
+
+  const keys = new Map(Object.entries({ KeyP: play, Comma: back, Period: forward }));
+  const press = (event: KeyboardEvent): void => {
+    const control = keys.get(event.code);
+    if (!control || event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement) return;
+    // They would otherwise pause and step the game.
+    event.stopPropagation();
+    if (!(event.repeat && control === play)) control.click();
+  };
+  const listeners = new AbortController();
+  for (const area of [row, slot("view")]) {
+    area.addEventListener("keydown", press, { capture: true, signal: listeners.signal });
+  }
+
+  const setShown = (isShown: boolean): void => {
+    row.hidden = !isShown;
+    slot("view").classList.toggle("replaying", isShown);
+    for (const control of slot("time").children)
+      (control as HTMLElement).inert = isShown && control.ariaLabel !== "Speed";
+  };
+  setShown(true);
+  slider.focus({ preventScroll: true });
+  return () => {
+    listeners.abort();
+    map.root.remove();
+    row.replaceChildren();
+    setShown(false);
+  };
+}
