@@ -16,7 +16,7 @@ const onlyBabylonMaths = {
   message: "Core may use only Babylon's maths, Observable and Logger.",
 };
 const onlyPublicEntries = {
-  regex: "^(\\.\\./)+(packages/|(core|babylon|debug)/src/)",
+  regex: "^(\\.\\./)+(packages/(?!level/src/index)|(core|babylon|debug)/src/)",
   message: "Use the public entry points, such as babylon-gameplay-cameras.",
 };
 const notFrom = (...folders) => ({
@@ -131,7 +131,7 @@ export default defineConfig(
       ),
     ),
   ),
-  restrictImports(["packages/debug/src/**"], noSelfImport, noNode, notFrom()),
+  restrictImports(["packages/{debug,level}/src/**"], noSelfImport, noNode, notFrom()),
   restrictImports(["playground/src/**", "packages/{cli,bench}/src/**"], onlyPublicEntries),
   // The playground is a host of the editor, and builds its own tools from the editor's parts.
   restrictImports(["playground/src/{main.ts,editor/**}"], {
@@ -139,9 +139,9 @@ export default defineConfig(
     regex: "^(\\.\\./)+packages/(?!editor/)",
   }),
   {
-    files: ["packages/core/src/**"],
+    files: ["packages/{core,level}/src/**"],
     rules: {
-      "no-restricted-globals": ["error", ...hostGlobals.map((name) => ({ name, message: "Core has no DOM or Node." }))],
+      "no-restricted-globals": ["error", ...hostGlobals.map((name) => ({ name, message: "It has no DOM or Node." }))],
     },
   },
 );

@@ -7,7 +7,7 @@ const KEY = "gameplayCamera";
 type Properties = Record<string, unknown> | undefined;
 
 /** Blender's custom properties are flat, so the options may also be JSON text, or keys like `gameplayCamera.arm`. */
-function collect(place: string, properties: Properties): [string, unknown][] {
+export function collectMarkup(place: string, properties: Properties): [string, unknown][] {
   if (typeof properties !== "object" || properties === null) return [];
   return Object.keys(properties).flatMap((key) => {
     if (key.startsWith(`${KEY}.`)) return [[key.slice(KEY.length + 1), properties[key]]];
@@ -25,7 +25,7 @@ export function readMarkup(node: Node): ObstacleOptions | undefined {
   const metadata = node.metadata as (Properties & { gltf?: { extras?: Properties } }) | null;
   const place = `Gameplay cameras: the ${KEY} markup of "${node.name}" is left out`;
   try {
-    const entries = [...collect(place, metadata?.gltf?.extras), ...collect(place, metadata ?? undefined)];
+    const entries = [...collectMarkup(place, metadata?.gltf?.extras), ...collectMarkup(place, metadata ?? undefined)];
     return entries.length > 0 ? checkObstacleOptions(place, Object.fromEntries(entries)) : undefined;
   } catch (error) {
     const { message } = error as Error;

@@ -1,0 +1,10 @@
+/**
+ * The esbuild options for an ES module for Node that holds `packages/level`. Draco's WebAssembly is imported as bytes,
+ * and its CommonJS wrapper expects two names that a module lacks.
+ * @type {import("esbuild").BuildOptions}
+ */
+export const WITH_DRACO = {
+  loader: { ".wasm": "binary" },
+  define: { __dirname: '"."' },
+  banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
+};
