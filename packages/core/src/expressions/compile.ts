@@ -7,8 +7,9 @@ import { functions, operators, quantities } from "./library.js";
 const MAX_TOKENS = 2000;
 
 const NUMBER = /^\.?\d/;
-const NAME = /^[a-z_$\u0080-\uffff]/i;
-const TOKEN = /\s*((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|'[^']*'|"[^"]*"|[=!]==?|[<>]=|&&|\|\||(?:[\w$.]|[^\s -~])+|\S)/iy;
+export const NAME: RegExp = /^[a-z_$\u0080-\uffff]/i;
+export const TOKEN: RegExp =
+  /\s*((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|'[^']*'|"[^"]*"|[=!]==?|[<>]=|&&|\|\||(?:[\w$.]|[^\s -~])+|\S)/iy;
 
 export interface ExpressionFaults {
   add(message: string): void;

@@ -9,6 +9,7 @@ import {
   type GrammarFields,
   nodeFields,
 } from "../asset/grammar.js";
+import { NAME, TOKEN } from "../expressions/compile.js";
 import type { CameraAssetIssue } from "../json/issues.js";
 import { normalizeWord } from "../support/names.js";
 import { withHelp } from "../tooling/grammarHelp.js";
@@ -41,6 +42,8 @@ interface AssetGrammar {
   fieldsBeside(fields: GrammarFields): GrammarFields;
   /** Two spellings of a type's name, or of a choice, mean the same if this makes them equal. */
   normalizeWord(word: string): string;
+  /** The names, numbers, quoted texts and signs of an expression, each with its place in the text. */
+  tokensOf(expression: string): { text: string; from: number; to: number; isName: boolean }[];
 }
 
 /** The structure of an asset, for editors. It may gain members, keys and kinds. */
@@ -51,4 +54,9 @@ export const assetGrammar: AssetGrammar = {
   curveValue: withHelp(curveValueFields),
   fieldsBeside: (fields) => withHelp(fieldsBeside(fields)),
   normalizeWord,
+  tokensOf: (expression) =>
+    [...expression.matchAll(new RegExp(TOKEN, "giy"))].map(({ 0: spaced, 1: text, index }) => {
+      const to = index + spaced.length;
+      return { text, from: to - text.length, to, isName: NAME.test(text) };
+    }),
 };
