@@ -83,6 +83,7 @@ export class AssetCompiler extends FieldCompiler {
 
     this.pick = (rig, director): CompiledPick => ({
       name: String(rig?.value ?? ""),
+      path: (rig ?? director)?.parent?.path,
       choice: rig && this.readChoice(rig),
       director: director && this.readDirector(director),
     });

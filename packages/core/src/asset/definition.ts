@@ -33,6 +33,8 @@ export type Bind<T = unknown> = (scope?: BindScope) => T;
 
 /** What the value of a `field.pick` really is. */
 export interface CompiledPick extends RigPick {
+  /** The place in the asset of the entry, shot or state that holds it. */
+  readonly path?: string;
   readonly choice?: RigChoice;
   readonly director?: CompiledDirector;
 }

@@ -5,7 +5,7 @@ import type { ParameterValue } from "../contracts/parameters.js";
 import type { Pose } from "../contracts/pose.js";
 import type { Move } from "../maths/move.js";
 import type { ContextState } from "../runtime/contexts/contextState.js";
-import type { DirectorStep } from "../runtime/contexts/directorRunner.js";
+import type { DirectorRunner } from "../runtime/contexts/directorRunner.js";
 import type { MainEntry } from "../runtime/layers/mainEntry.js";
 import type { Pipeline } from "../runtime/pipeline.js";
 import type { NodeList } from "../runtime/rigs/nodeList.js";
@@ -60,6 +60,14 @@ interface RigSnapshot {
   avoid: AvoidSnapshot | null;
   pose: PoseSnapshot;
   nodes: NodeSnapshot[];
+}
+
+interface DirectorStep {
+  readonly type: string;
+  readonly path: string;
+  readonly reason: string;
+  /** The place in the asset of the entry, shot or state that it picked. Null if it picked nothing, or a rig by name. */
+  readonly picked: string | null;
 }
 
 interface ContextSnapshot {
@@ -144,6 +152,19 @@ function inspectRig(
   };
 }
 
+/** The directors that took part in the last pick, outermost first. */
+function inspectDirectors({ running, turn }: DirectorRunner): DirectorStep[] {
+  return [...running.values()]
+    .filter(({ lastTurn }) => lastTurn === turn)
+    .sort((a, b) => a.director.path.length - b.director.path.length)
+    .map(({ director: { definition, path }, fields, state, lastPick }) => ({
+      type: definition.type,
+      path,
+      reason: definition.explain?.(fields, state) ?? "",
+      picked: (typeof lastPick === "string" ? undefined : lastPick?.path) ?? null,
+    }));
+}
+
 function inspectFields(fields: Record<string, unknown>): NodeSnapshot["fields"] {
   const values: NodeSnapshot["fields"] = {};
   for (const key of Object.keys(fields)) {
@@ -203,7 +224,7 @@ function inspectContext(context: ContextState): ContextSnapshot {
         },
       ]),
     ),
-    director: { rig: context.director.choice?.name ?? null, steps: context.director.explain() },
+    director: { rig: context.director.choice?.name ?? null, steps: inspectDirectors(context.director) },
     overrides: context.overrides.map(({ choice }) => choice.name),
   };
 }

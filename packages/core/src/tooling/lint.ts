@@ -11,6 +11,7 @@ import type { CameraAssetIssue } from "../json/issues.js";
 import { Faults, type JsonNode } from "../json/jsonNode.js";
 import { readText } from "../json/jsonText.js";
 import { avoid } from "../nodes/avoid.js";
+import { boomArm } from "../nodes/boomArm.js";
 import { groupFrame } from "../nodes/groupFrame.js";
 import { lag } from "../nodes/lag.js";
 import { occlusion } from "../nodes/occlusion.js";
@@ -82,7 +83,11 @@ class Linter {
     const picked = new Set([...this.picks.values()].flat());
     for (const name of this.mayPickAnything ? [] : layered) if (!picked.has(name)) this.checkAdditive(name);
     for (const rule of [root, ...rigs.values()].flatMap(transitionsOf)) this.checkBlend(rule.get("blend"));
-    for (const rig of rigs.values()) for (const node of itemsOf(rig.get("nodes"))) this.checkTumble(node);
+    for (const rig of rigs.values())
+      for (const node of itemsOf(rig.get("nodes"))) {
+        this.checkTumble(node);
+        this.checkLength(node);
+      }
     const baseRigs = find(root.get("layers")?.get("base"), layerFields.base, "rigNames").flatMap(namesOf);
     const base = baseRigs.flatMap((name) => this.nodesOf(name));
     for (const names of this.picks.values())
@@ -137,6 +142,20 @@ class Linter {
     const tumble = declarationOf(node, this.nodeTypes) === lag ? node.get("tumble") : undefined;
     if (tumble && isWord(tumble, "true") && asNumber(node.get("rotationTime")?.value ?? 0) === 0)
       this.warn(tumble, '"tumble" does nothing until "rotationTime" is above 0.');
+  }
+
+  private checkLength(node: JsonNode): void {
+    if (declarationOf(node, this.nodeTypes) !== boomArm) return;
+    const written = node.get("length");
+    const length = asNumber(written ? written.value : boomArm.fields.length.default) ?? NaN;
+    for (const [key, side, sign] of [
+      ["minLength", "under", -1],
+      ["maxLength", "over", 1],
+    ] as const) {
+      const limit = asNumber(node.get(key)?.value) ?? NaN;
+      if (Math.sign(length - limit) === sign)
+        this.warn(written ?? node, `"length" (${length}) is ${side} "${key}", so the arm is ${limit} m long instead.`);
+    }
   }
 
   private checkOrder(base: [JsonNode, NodeDefinition][], nodes: [JsonNode, NodeDefinition][]): void {

@@ -20,6 +20,18 @@ const mainOnly = { ...rig(), enter: [{ merge: true }, { merge: false }], exit: [
 
 test.each([
   [
+    "a length outside its limits",
+    rigOf(
+      ...[
+        { length: 1, minLength: 2 },
+        { maxLength: 3 },
+        { length: 2, minLength: 2, maxLength: 2 },
+        { length: "target.speed", minLength: 5 },
+      ].map((fields) => ({ type: "BoomArm", ...fields })),
+    ),
+    ["rigs.main.nodes[0].length", "rigs.main.nodes[1]"],
+  ],
+  [
     "merge and around on a rig that only a layer has",
     { layers: { global: ["b"] }, rigs: { a: rig(), b: mainOnly } },
     ["rigs.b.enter[0].merge", "rigs.b.exit[0].blend.path"],

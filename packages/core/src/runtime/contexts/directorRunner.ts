@@ -10,12 +10,14 @@ export const storedRunningDirector: StoredNames = {
   lastTurn: "LastTurn",
   director: null,
   fields: null,
+  lastPick: null,
 };
 
 /** One director of the tree, with its state. */
 export class RunningDirector {
   state: unknown = undefined;
   lastTurn = -2;
+  lastPick: CompiledPick | string | null | undefined = undefined;
 
   constructor(
     readonly director: CompiledDirector,
@@ -49,12 +51,6 @@ export class DirectorScope extends RigScope implements DirectorFrame {
   }
 }
 
-export interface DirectorStep {
-  readonly type: string;
-  readonly path: string;
-  readonly reason: string;
-}
-
 export const storedDirectorRunner: StoredNames = {
   running: "Running",
   turn: "Turn",
@@ -73,8 +69,8 @@ export class DirectorRunner {
   hasPicked = false;
   priority: number | undefined = undefined;
   /** By path, which also finds a director again after a reload. */
-  private readonly running = new Map<string, RunningDirector>();
-  private turn = 0;
+  readonly running = new Map<string, RunningDirector>();
+  turn = 0;
   private readonly faults = new FaultLatch();
 
   constructor(private readonly scope: DirectorScope) {}
@@ -87,8 +83,10 @@ export class DirectorRunner {
     this.priority = undefined;
     try {
       for (let director = asset.director; director;) {
-        const { fields, state } = this.resume(director);
+        const running = this.resume(director);
+        const { fields, state } = running;
         const pick: CompiledPick | string | null | undefined = director.definition.pick(fields, scope, state);
+        running.lastPick = pick;
         const choice = typeof pick === "string" ? asset.choose(pick) : pick?.choice;
         this.choice = choice ?? this.choice;
         this.hasPicked = !!choice;
@@ -105,18 +103,6 @@ export class DirectorRunner {
   /** Starts every director in the tree, for a checkpoint's state to go into. */
   prepare(): void {
     for (const director of this.scope.context.definition.directors) this.resume(director).lastTurn = -2;
-  }
-
-  /** The directors that took part in the last pick, outermost first. */
-  explain(): DirectorStep[] {
-    return [...this.running.values()]
-      .filter(({ lastTurn }) => lastTurn === this.turn)
-      .sort((a, b) => a.director.path.length - b.director.path.length)
-      .map(({ director: { definition, path }, fields, state }) => ({
-        type: definition.type,
-        path,
-        reason: definition.explain?.(fields, state) ?? "",
-      }));
   }
 
   private resume(director: CompiledDirector): RunningDirector {
