@@ -4,6 +4,9 @@
  * @type {import("esbuild").BuildOptions}
  */
 export const WITH_DRACO = {
+  platform: "node",
+  format: "esm",
+  target: "node20",
   loader: { ".wasm": "binary" },
   define: { __dirname: '"."' },
   banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },

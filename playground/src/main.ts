@@ -1,6 +1,7 @@
 import { slot } from "../../packages/editor/src/ui/dom.js";
 import { keepDraft, restoreDocument } from "./editor/files/drafts.js";
 import { Workspace } from "../../packages/editor/src/model/workspace.js";
+import { takeDroppedFiles } from "./editor/ownLevel/ownLevel.js";
 import type { Game } from "./game.js";
 import { Hud } from "./hud.js";
 import { DEFAULT_LEVEL, findLevel } from "./levels/registry.js";
@@ -34,6 +35,10 @@ async function offerEditor(workspace: Workspace): Promise<void> {
   toggle.addEventListener("click", () => {
     toggle.ariaPressed = String(toggle.ariaPressed !== "true");
     void show();
+  });
+  takeDroppedFiles(workspace, () => {
+    if (!isWide.matches) toggle.ariaPressed = "true";
+    return show();
   });
   await show();
 }

@@ -21,7 +21,7 @@ test("bundled into one file, it reads Draco and meshopt in a worker, with nothin
   try {
     const outfile = join(folder, "program.mjs");
     const stdin = { contents: PROGRAM, resolveDir: root };
-    await build({ stdin, outfile, bundle: true, format: "esm", platform: "node", target: "node20", ...WITH_DRACO });
+    await build({ stdin, outfile, bundle: true, ...WITH_DRACO });
     const write = async (method) => io.writeBinary(compressed(await boxes([{ scale: [2, 4, 6] }]), method));
     const workerData = [await write("Draco"), await write("meshopt")];
     const [levels] = await once(new Worker(outfile, { workerData }), "message");

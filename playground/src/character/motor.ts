@@ -6,6 +6,7 @@ import {
 } from "@babylonjs/core/Physics/v2/characterController.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { easeShare } from "./ease.js";
+import { StairProbe } from "./stairs.js";
 
 /** The collision group of characters, which the camera does not collide with. */
 export const CHARACTER_GROUP = 1 << 1;
@@ -18,6 +19,9 @@ const AIR_RESPONSE_TIME = 0.35;
 /** A jump still counts this long after leaving a ledge, or before landing. */
 const JUMP_GRACE_TIME = 0.12;
 const LONGEST_STEP = 1 / 60;
+const SLOWEST_CLIMB = 0.05;
+/** After rising at a stair it counts as grounded this long, while it comes over the edge. */
+const STAIR_TIME = 0.2;
 
 const scratch = new Vector3();
 
@@ -25,18 +29,23 @@ const scratch = new Vector3();
 export class Motor {
   readonly controller: PhysicsCharacterController;
   grounded = true;
+  /** Off where the scenery was built for ramps and jumps. */
+  climbsStairs = false;
   /** Its velocities are along these, and their +Y is its up. The capsule does not tilt, so one that leaves +Y must be a ball. */
   readonly axes: Quaternion = Quaternion.Identity();
 
   /** The velocity asked of the controller, before walls have their say. */
   private readonly velocity = Vector3.Zero();
   private readonly stepVelocity = Vector3.Zero();
+  private readonly lostVelocity = Vector3.Zero();
+  private readonly stairs: StairProbe;
   private readonly gravity = new Vector3(0, -GRAVITY, 0);
   private readonly fromScene = Quaternion.Identity();
   private readonly up = Vector3.Up();
   private readonly down = Vector3.Down();
   private readonly surface: CharacterSurfaceInfo;
   private timeSinceGround = 0;
+  private timeSinceStair = Infinity;
   private timeSinceJumpPress = Infinity;
 
   constructor(
@@ -52,6 +61,7 @@ export class Motor {
     this.controller.keepDistance = 0.02;
     // The controller stops at anything within this, so at the default of 0.1 a jump ends in mid-air.
     this.controller.keepContactTolerance = 0.02;
+    this.stairs = new StairProbe(scene, RADIUS, { collideWith: ~CHARACTER_GROUP });
     this.surface = this.controller.checkSupport(LONGEST_STEP, Vector3.DownReadOnly);
   }
 
@@ -90,7 +100,8 @@ export class Motor {
   private step(dt: number, wanted: Vector3): void {
     const { controller, surface, velocity, stepVelocity } = this;
     controller.checkSupportToRef(dt, this.down, surface);
-    this.grounded = surface.supportedState === CharacterSupportedState.SUPPORTED && velocity.y <= 0;
+    const isOnStair = (this.timeSinceStair += dt) < STAIR_TIME;
+    this.grounded = (isOnStair || surface.supportedState === CharacterSupportedState.SUPPORTED) && velocity.y <= 0;
     this.jumpIfAllowed(dt);
 
     // The controller gets each step's exact mean velocity, which makes the path the same however time is cut up.
@@ -105,12 +116,35 @@ export class Motor {
     if (this.grounded) this.followGround();
     else this.fall(dt);
 
-    controller.setVelocity(stepVelocity.applyRotationQuaternionInPlace(this.axes));
+    this.slide(dt, stepVelocity.applyRotationQuaternionInPlace(this.axes));
+    // A ceiling ends the rise.
+    if (velocity.y > 0 && Vector3.Dot(controller.getVelocity(), this.up) <= 0) velocity.y = 0;
+    if (this.climbsStairs && this.timeSinceGround < JUMP_GRACE_TIME) this.climbStair(dt);
+  }
+
+  /** Moves with a velocity in the scene, and notes how much of it is lost to what is in the way. */
+  private slide(dt: number, velocity: Vector3): void {
+    const { controller, surface, lostVelocity } = this;
+    controller.getPosition().scaleAndAddToRef(1 / dt, lostVelocity.copyFrom(velocity));
+    controller.setVelocity(velocity);
     // Told that it is supported, the controller would drop the part of the velocity that presses into the ground.
     surface.supportedState = CharacterSupportedState.UNSUPPORTED;
     controller.integrate(dt, surface, this.gravity);
-    // A ceiling ends the rise.
-    if (velocity.y > 0 && Vector3.Dot(controller.getVelocity(), this.up) <= 0) velocity.y = 0;
+    controller.getPosition().scaleAndAddToRef(-1 / dt, lostVelocity);
+  }
+
+  /** The controller's own `maxStepHeight` needs one step's travel to clear the edge, which a walk does not. */
+  private climbStair(dt: number): void {
+    const { up } = this;
+    const onward = this.stepVelocity.copyFrom(this.lostVelocity);
+    up.scaleAndAddToRef(-onward.dot(up), onward);
+    if (onward.length() < SLOWEST_CLIMB) return;
+    this.getFeetToRef(scratch);
+    const rise = this.stairs.riseNeeded(scratch, onward, up);
+    if (rise === 0) return;
+    this.slide(dt, up.scaleToRef(rise / dt, scratch));
+    this.slide(dt, onward);
+    this.velocity.y = this.timeSinceStair = 0;
   }
 
   private jumpIfAllowed(dt: number): void {

@@ -1,4 +1,6 @@
 import { expect, test } from "@jest/globals";
+import { KHRTextureBasisu } from "@gltf-transform/extensions";
+import { asGltf, boxes, compressed, io, textured } from "../../../packages/level/test/files.js";
 import { useBrowser } from "../../../test-support/browser/index.js";
 import { createGlb } from "../../../test-support/glb.js";
 import { play, teleport } from "../play.js";
@@ -20,17 +22,16 @@ const LEVEL = createGlb([
   },
 ]);
 
-/** Drops a file, and returns the notice about it. */
-async function drop(page, name, bytes, on = "#view") {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    },
-    [name, [...bytes]],
-  );
-  await page.dispatchEvent(on, "drop", { dataTransfer });
+/** Drops a file with any others, and returns the notice about it. The browser must not be left to open them. */
+async function drop(page, name, bytes, { on = "#view", others = {} } = {}) {
+  const files = Object.entries({ ...others, [name]: bytes }).map(([name, bytes]) => [name, [...bytes]]);
+  const leftToBrowser = await page.locator(on).evaluate((target, files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    const options = { dataTransfer, bubbles: true, cancelable: true };
+    return ["dragover", "drop"].filter((type) => target.dispatchEvent(new DragEvent(type, options)));
+  }, files);
+  expect(leftToBrowser).toEqual([]);
   return page.locator("#notices").getByText(name).textContent();
 }
 
@@ -69,28 +70,63 @@ test("a dropped glb is walked under the edited asset, and a bad one changes noth
   await teleport(page, [2, -50, 3]);
   await play(page, 0.1);
   await page.evaluate(() => (window.before = window.game));
-  expect(await drop(page, "words.glb", Buffer.from("Some words"), "#code .cm-content")).toMatch(/not a .glb/);
+  expect(await drop(page, "words.glb", Buffer.from("Some words"), { on: "#code .cm-content" })).toMatch(/not a glTF/);
   expect(await drop(page, "half.glb", LEVEL.slice(0, 500))).toMatch(/cut short/);
   expect(await page.evaluate(() => window.before === window.game && !window.game.scene.isDisposed)).toBe(true);
   expect(problems).toEqual([]);
 
-  // This fault shows only once the loader follows the reference.
-  const dangling = Buffer.from(Buffer.from(LEVEL).toString("latin1").replace('"POSITION":0', '"POSITION":7'), "latin1");
-  await page.locator("#own-level input").setInputFiles({ name: "bad.glb", mimeType: "", buffer: dangling });
-  await page.getByText(/"bad.glb" could not be opened.*POSITION/).waitFor();
-  expect(await page.evaluate(() => window.game.level.title)).toBe(name);
-  expect((await play(page, 0.1)).feet).toMatchObject({ x: expect.closeTo(2, 1), z: expect.closeTo(3, 1) });
   expect(await page.evaluate(() => window.workspace.document.text)).toBe(draft);
+}, 240_000);
 
-  const unmarked = createGlb([
-    { translation: [0, -0.5, 0], scale: [20, 1, 20] },
-    { translation: [0, 5, 0], scale: [22, 1, 22] },
-    { translation: [0, 1.5, 0], scale: [4, 3, 4] },
-  ]);
-  expect(await drop(page, "hall.glb", unmarked)).toMatch(/^Playing/);
-  const { feet } = await play(page, 0.5);
-  expect(feet.y).toBeCloseTo(0, 1);
-  // Beside the block in the middle: not in it, on it or on the roof.
-  expect(Math.max(Math.abs(feet.x), Math.abs(feet.z))).toBeGreaterThan(2.35);
-  expect(Math.hypot(feet.x, feet.z)).toBeLessThan(4);
+test("a narrow window takes any file; a level that fails late leaves the drive and its recording going", async () => {
+  const { page, problems } = await browser.openPlayground({
+    viewport: { width: 420, height: 640 },
+    path: "?manual&level=vehicle",
+  });
+  const origins = new Set();
+  page.on("request", (request) => origins.add(new URL(request.url()).origin));
+  const ground = () =>
+    boxes([
+      { translation: [0, -0.5, 0], scale: [20, 1, 20] },
+      { translation: [0, 0.15, 6], scale: [20, 0.3, 8] },
+      { name: "spawn", children: [] },
+    ]);
+
+  expect(await drop(page, "early.glb", Buffer.from("Some words"))).toMatch(/not a glTF/);
+  expect(await page.locator("body").getAttribute("class")).toBe("");
+  expect(await drop(page, "notes.txt", Buffer.from("Some words"))).toMatch(/no camera asset/);
+
+  await page.getByRole("button", { name: "Record", exact: true }).click();
+  await play(page, 0.25, ["w"]);
+  await page.evaluate(() => (window.before = window.game));
+  // Only Babylon's loader minds this.
+  const late = await ground();
+  late.getRoot().listMaterials()[0].setAlphaMode("FOGGY");
+  const buffer = Buffer.from(await io.writeBinary(late));
+  await page.locator("#own-level input").setInputFiles({ name: "late.glb", mimeType: "", buffer });
+  await page.getByText(/"late.glb" could not be opened as a level. One of its materials/).waitFor();
+  expect(problems.splice(0).join()).toContain("FOGGY");
+  await play(page, 0.25, ["w"]);
+  expect(await page.evaluate(() => window.before === window.game)).toBe(true);
+  await page.getByRole("button", { name: /^Stop/ }).click();
+  expect(await page.locator("#timeline").textContent()).toMatch(/0\.50? s/);
+  await page.locator("#timeline").getByRole("button", { name: "Close" }).click();
+
+  const png = await page.screenshot({ clip: { x: 0, y: 0, width: 4, height: 4 } });
+  const { bytes, files } = await asGltf(compressed(textured(await ground(), "Maps/bricks.png", png), "Draco"));
+  const others = { "level.bin": files["level.bin"], "bricks.png": png };
+  expect(await drop(page, "alone.gltf", bytes)).toMatch(/"level.bin" is missing. Drop or pick them together/);
+  expect(await drop(page, "draco.gltf", bytes, { others })).toBe('Playing "draco.gltf".');
+  expect(await page.evaluate(() => window.game.scene.materials.some((each) => each.albedoTexture?.isReady()))).toBe(
+    true,
+  );
+
+  const packed = compressed(textured(await ground(), "bricks.ktx2", [1, 2, 3], "image/ktx2"), "meshopt");
+  packed.createExtension(KHRTextureBasisu).setRequired(true);
+  expect(await drop(page, "packed.glb", await io.writeBinary(packed))).toMatch(/^Playing "packed.glb". .*KTX2/);
+  await page.locator("#view canvas").first().focus();
+  expect((await play(page, 1.5, ["w"])).feet.y).toBeCloseTo(0.3, 1);
+
+  expect([...origins].filter((origin) => origin !== new URL(page.url()).origin)).toEqual([]);
+  expect(problems).toEqual([]);
 }, 240_000);

@@ -1,49 +1,77 @@
 import type { Level } from "../../levels/level.js";
 import { button, element, messageOf, slot } from "../../../../packages/editor/src/ui/dom.js";
 import type { Workspace } from "../../../../packages/editor/src/model/workspace.js";
-import { readGlb } from "./readGlb.js";
+import { droppedFiles, withoutFolders, type GivenFile } from "./givenFiles.js";
 
 const LEVEL_FILE = /\.(glb|gltf)$/i;
+const MOST_NOTES = 4;
 
-/** Plays a .glb that is dropped on the page, or picked with a button, under the asset being edited. */
+let isLoading = false;
+
+/** The button that picks a level, with its side files. */
 export function mountOwnLevel(workspace: Workspace): void {
-  const open = async (file: File | undefined): Promise<void> => {
-    if (!file) return;
-    if (pick.disabled) return workspace.warn(`"${file.name}" was not opened, because another level is still loading.`);
-    pick.disabled = true;
-    try {
-      const bytes = await readGlb(file);
-      const { createGlbLevel } = await import("./glbLevel.js");
-      await startOrGoBack(workspace, createGlbLevel(file.name, bytes, workspace.game.level.cameraAsset));
-      workspace.tell(`Playing "${file.name}".`);
-    } catch (error) {
-      workspace.warn(`"${file.name}" could not be opened as a level. ${messageOf(error).slice(0, 300)}`);
-    } finally {
-      pick.disabled = false;
-    }
-  };
-
-  const input = element("input", { type: "file", accept: ".glb", hidden: true });
+  const input = element("input", { type: "file", multiple: true, hidden: true });
   input.addEventListener("change", () => {
-    void open(input.files?.[0]);
+    if (input.files?.length) void open(workspace, withoutFolders(input.files));
     input.value = "";
   });
-  const pick = button("Your own level…", "Walk a .glb of yours. You can also drop one on the page.", () =>
-    input.click(),
+  const help = "Walk a .glb or .gltf of yours. Pick its side files with it, or drop them all on the page.";
+  slot("own-level").append(
+    button("Your own level…", help, () => input.click()),
+    input,
   );
-  slot("own-level").append(pick, input);
-
-  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-  const drop = (event: DragEvent): void => {
-    const file = [...(event.dataTransfer?.files ?? [])].find(({ name }) => LEVEL_FILE.test(name));
-    if (file) event.preventDefault();
-    void open(file);
-  };
-  // Ahead of the code editor, which would paste the file in as text.
-  addEventListener("drop", drop, { capture: true });
 }
 
-/** Some faults show only while loading, when the old game has gone. It is then started again, in the same place. */
+/** Takes every file dropped on the page, even with the editor closed. What is no level goes on to the editor. */
+export function takeDroppedFiles(workspace: Workspace, openEditor: () => Promise<void>): void {
+  let passedOn: DragEvent | undefined;
+  const take = async (event: DragEvent): Promise<void> => {
+    const { dataTransfer } = event;
+    if (event === passedOn || !dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (event.type !== "drop") return;
+    event.stopImmediatePropagation();
+
+    const files = await droppedFiles(dataTransfer).catch((error: unknown) =>
+      workspace.warn(`What was dropped cannot be read. ${messageOf(error)}`),
+    );
+    if (!files) return;
+    if (files.length === 0 || files.some(({ path }) => LEVEL_FILE.test(path))) return open(workspace, files);
+    await openEditor();
+    passedOn = new DragEvent("drop", { dataTransfer: new DataTransfer(), cancelable: true });
+    for (const { file } of files) passedOn.dataTransfer!.items.add(file);
+    dispatchEvent(passedOn);
+  };
+  // Captured, and added before the editor's own listeners.
+  for (const type of ["dragover", "drop"] as const) addEventListener(type, take, { capture: true });
+}
+
+/** Plays the level among these files under the asset being edited. */
+async function open(workspace: Workspace, files: GivenFile[]): Promise<void> {
+  const levels = files.filter(({ path }) => LEVEL_FILE.test(path));
+  const main = levels.at(0) ?? files.at(0);
+  if (!main) return workspace.warn("That folder is empty.");
+  const name = `"${main.file.name}"`;
+  if (isLoading) return workspace.warn(`${name} was not opened, because another level is still loading.`);
+  isLoading = true;
+  try {
+    const { createGlbLevel } = await import("./glbLevel.js");
+    const { level, notes } = await createGlbLevel(main, files, workspace.game.level.cameraAsset);
+    await startOrGoBack(workspace, level);
+    if (levels.length > 1) notes.unshift(`It is the first of ${levels.length} levels that were given.`);
+    if (notes.length === 0) return workspace.tell(`Playing ${name}.`);
+    const more = notes.length > MOST_NOTES ? ` There are ${notes.length - MOST_NOTES} more notes.` : "";
+    workspace.warn(`Playing ${name}. ${notes.slice(0, MOST_NOTES).join(" ")}${more}`);
+  } catch (error) {
+    const why = messageOf(error).slice(0, 300);
+    const advice = /side file .* is missing/.test(why) ? " Drop or pick them together." : "";
+    workspace.warn(`${name} could not be opened as a level. ${why}${advice}`);
+  } finally {
+    isLoading = false;
+  }
+}
+
+/** The graphics card may yet refuse a level, when the old game has gone. It is then started again, in the same place. */
 async function startOrGoBack(workspace: Workspace, level: Level): Promise<void> {
   const old = workspace.game;
   const { character, context } = old.play;
