@@ -136,7 +136,7 @@ export default defineConfig(
   // The playground is a host of the editor, and builds its own tools from the editor's parts.
   restrictImports(["playground/src/{main.ts,editor/**}"], {
     ...onlyPublicEntries,
-    regex: "^(\\.\\./)+packages/(?!editor/)",
+    regex: "^(\\.\\./)+packages/(?!editor/|level/src/index)",
   }),
   {
     files: ["packages/{core,level}/src/**"],
