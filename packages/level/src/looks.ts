@@ -1,5 +1,7 @@
-import type { Document, GLTF } from "@gltf-transform/core";
+import { Material, type Document, type GLTF, type Texture } from "@gltf-transform/core";
 import { listed } from "./faults.js";
+
+const GREY = 0.25;
 
 /** Whether the host can draw an image with these bytes. */
 export type CanShow = (image: Uint8Array<ArrayBuffer>) => Promise<boolean>;
@@ -28,8 +30,20 @@ export async function removeBadTextures(document: Document, canShow: CanShow, no
       if (image?.length && (await canShow(image))) continue;
       (image?.length ? unreadable : missing).push(texture.getName());
     }
+    dimWithout(texture);
     texture.dispose();
   }
   if (missing.length > 0) notes.push(`Missing textures are left out: ${listed(missing)}.`);
   if (unreadable.length > 0) notes.push(`Textures that are KTX2 or damaged are left out: ${listed(unreadable)}.`);
+}
+
+/** A texture multiplies a colour that is usually pure white, which alone would glare. */
+function dimWithout(texture: Texture): void {
+  for (const material of texture.listParents()) {
+    if (!(material instanceof Material)) continue;
+    if (material.getEmissiveTexture() === texture) material.setEmissiveFactor([0, 0, 0]);
+    if (material.getBaseColorTexture() !== texture) continue;
+    const [red, green, blue, alpha] = material.getBaseColorFactor();
+    material.setBaseColorFactor([red * GREY, green * GREY, blue * GREY, alpha]);
+  }
 }
