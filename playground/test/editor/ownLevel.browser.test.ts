@@ -81,6 +81,7 @@ test("a dropped glb is walked under the edited asset, and a bad one changes noth
 test("a narrow window takes any file; a level that fails late leaves the drive and its recording going", async () => {
   const { page, problems } = await browser.openPlayground({
     viewport: { width: 420, height: 640 },
+    deviceScaleFactor: 0.5,
     path: "?manual&level=vehicle",
   });
   const origins = new Set();
@@ -92,6 +93,9 @@ test("a narrow window takes any file; a level that fails late leaves the drive a
       { name: "spawn", children: [] },
     ]);
 
+  // Walks to the car, and gets in.
+  await play(page, 1.3, ["e", "w"]);
+  await play(page, 1, ["e"]);
   expect(await drop(page, "early.glb", Buffer.from("Some words"))).toMatch(/not a glTF/);
   expect(await page.locator("body").getAttribute("class")).toBe("");
   expect(await drop(page, "notes.txt", Buffer.from("Some words"))).toMatch(/no camera asset/);
@@ -107,7 +111,10 @@ test("a narrow window takes any file; a level that fails late leaves the drive a
   await page.getByText(/"late.glb" could not be opened as a level. One of its materials/).waitFor();
   expect(problems.splice(0).join()).toContain("FOGGY");
   await play(page, 0.25, ["w"]);
-  expect(await page.evaluate(() => window.before === window.game)).toBe(true);
+  expect(await page.evaluate(() => [window.before === window.game, window.game.cameras.weight("chase")])).toEqual([
+    true,
+    1,
+  ]);
   await page.getByRole("button", { name: /^Stop/ }).click();
   expect(await page.locator("#timeline").textContent()).toMatch(/0\.50? s/);
   await page.locator("#timeline").getByRole("button", { name: "Close" }).click();
