@@ -20,7 +20,7 @@ const onlyPublicEntries = {
   message: "Use the public entry points, such as babylon-gameplay-cameras.",
 };
 const notFrom = (...folders) => ({
-  regex: `^(\\.\\./)+(packages/)?(${[...folders, "cli", "bench", "playground"].join("|")})/src/`,
+  regex: `^(\\.\\./)+(packages/)?(${[...folders, "cli", "vite", "bench", "playground"].join("|")})/src/`,
   message: "Imports point one way: tools, debug, babylon, core.",
 });
 
@@ -132,7 +132,7 @@ export default defineConfig(
     ),
   ),
   restrictImports(["packages/{debug,level}/src/**"], noSelfImport, noNode, notFrom()),
-  restrictImports(["playground/src/**", "packages/{cli,bench}/src/**"], onlyPublicEntries),
+  restrictImports(["playground/src/**", "packages/{cli,vite,bench}/src/**"], onlyPublicEntries),
   // The playground is a host of the editor, and builds its own tools from the editor's parts.
   restrictImports(["playground/src/{main.ts,editor/**}"], {
     ...onlyPublicEntries,

@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import ts from "typescript";
-import { buildCommand } from "./commandBuild.js";
+import { buildCommand, buildVitePlugin } from "./commandBuild.js";
 import { readProjectJson, root } from "./project.js";
 import { buildScript } from "./scriptBuild.js";
 import { shortenNames } from "./shortenNames.js";
@@ -21,6 +21,7 @@ if (faults.length > 0) {
 
 shortenNames(program, dist);
 buildCommand();
+buildVitePlugin();
 
 const { createAssetSchema } = await import(pathToFileURL(join(dist, "core/src/index.js")).href);
 writeFileSync(join(dist, "schema.json"), `${JSON.stringify(createAssetSchema())}\n`);

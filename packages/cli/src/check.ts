@@ -5,10 +5,10 @@ import {
   lintCameraAsset,
   type ParseOptions,
 } from "babylon-gameplay-cameras/core";
-import { loadTypes, printable, readTextFile, type SizeLimit, UsageError } from "./files.js";
+import { describeIssue, loadTypes, readTextFile, type SizeLimit, UsageError } from "./files.js";
 
 /** In UTF-16, an asset within the library's limit takes twice the room, and a mark. */
-const ASSET_LIMIT: SizeLimit = {
+export const ASSET_LIMIT: SizeLimit = {
   bytes: 2 * 5 * 1024 * 1024 + 2,
   message: "The file is larger than the limit of 5 MB.",
 };
@@ -46,9 +46,7 @@ export async function check(args: string[]): Promise<number> {
   if (values.json) {
     console.log(JSON.stringify({ files: files.length, errors, warnings, issues: findings }, null, 2));
   } else {
-    for (const { file, line, column, severity, path, message } of findings) {
-      console.log(printable(`${file}:${line}:${column}: ${severity}: ${path && `${path}: `}${message}`));
-    }
+    for (const finding of findings) console.log(describeIssue(finding.file, finding, finding.severity));
     console.log(`${counted(files.length, "file")}, ${counted(errors, "error")}, ${counted(warnings, "warning")}`);
   }
   if (results.some(({ isUnread }) => isUnread)) return 2;

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import type { ParseOptions } from "babylon-gameplay-cameras/core";
+import type { CameraAssetIssue, ParseOptions } from "babylon-gameplay-cameras/core";
 
 /** The command could not do its work, as opposed to finding a fault. */
 export class UsageError extends Error {
@@ -23,12 +23,16 @@ export interface SizeLimit {
 
 /** Reads UTF-8, or what the file's byte-order mark names. The name "-" is standard input. */
 export function readTextFile(file: string, limit: SizeLimit): string {
+  return legacyHookDecode(readBytes(file, limit));
+}
+
+export function readBytes(file: string, limit: SizeLimit): Buffer {
   try {
     if (file !== "-" && statSync(file).size > limit.bytes) throw new Error(limit.message);
     const bytes = readFileSync(file === "-" ? 0 : file);
     // A pipe's size is known only now.
     if (bytes.length > limit.bytes) throw new Error(limit.message);
-    return legacyHookDecode(bytes);
+    return bytes;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     throw new UsageError(
@@ -46,11 +50,23 @@ export async function loadTypes(file: string | undefined): Promise<ParseOptions>
   } catch (error) {
     throw new UsageError(`${file}: ${(error as Error).message}`);
   }
-  const { nodes, directors } = types;
+  return typesIn(types, file);
+}
+
+export function typesIn({ nodes, directors }: ParseOptions, file: string): ParseOptions {
   if (!Array.isArray(nodes) && !Array.isArray(directors)) {
     throw new UsageError(`${file}: It must export an array named "nodes" or "directors".`);
   }
   return { nodes, directors };
+}
+
+/** One fault, in the form that terminals and editors make a link of. */
+export function describeIssue(
+  file: string,
+  { line = 1, column = 1, path, message }: CameraAssetIssue,
+  severity = "error",
+): string {
+  return printable(`${file}:${line}:${column}: ${severity}: ${path && `${path}: `}${message}`);
 }
 
 /** Keeps an author's text from moving the terminal's cursor, or from passing for another line of the report. */

@@ -3,6 +3,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import { check } from "./check.js";
 import { printable, UsageError } from "./files.js";
 import { replay } from "./replay.js";
+import { types } from "./types.js";
 
 const HELP = `Usage: gameplay-cameras COMMAND
 
@@ -16,7 +17,9 @@ const HELP = `Usage: gameplay-cameras COMMAND
     --verify            Fails if they differ from those recorded, or if the replay diverges.
     --tolerance N       By how many metres or degrees they may. By default 0.000001.
 
-  --types MODULE        For both: a module that exports your own "nodes" or "directors".
+  types FILE...         Writes a declaration beside each asset, so that tsc checks its names.
+
+  --types MODULE        For all: a module that exports your own "nodes" or "directors".
   -v, --version         Prints the version.
   -h, --help            Prints this.
 
@@ -26,6 +29,7 @@ Exit codes: 0 all is well, 1 faults or differences were found, 2 the command cou
 const COMMANDS = new Map([
   ["check", check],
   ["replay", replay],
+  ["types", types],
 ]);
 
 async function main([name, ...args]: string[]): Promise<number> {

@@ -7,6 +7,8 @@ export type { ParseOptions } from "./asset/assetTypes.js";
 export { assetGrammar, createAssetSchema } from "./full/tools.js";
 export { builtInDirectors, builtInNodes } from "./full/builtIns.js";
 export { type AddRigOptions, CameraContext, type ParameterInput, type RigHandle } from "./api/cameraContext.js";
+export type { TypedCameraContext } from "./api/cameraContext.js";
+export type { TypedAssetSource, TypedCameraAsset } from "./api/typedNames.js";
 export type { CameraView } from "./contracts/arm.js";
 export { defineDirector, type DirectorDefinition } from "./contracts/defineDirector.js";
 export type { RigPick } from "./contracts/field.js";

@@ -1,4 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { page } from "../asset/assetWatcher.js";
 import { type CameraAsset, type CameraAssetSource, compileAsset } from "../asset/cameraAsset.js";
 import { checkChange, transitionOf } from "../asset/transitions.js";
 import type { CameraView } from "../contracts/arm.js";
@@ -13,6 +14,16 @@ import { ParameterSet } from "../runtime/contexts/parameterSet.js";
 import { describeUnknown, quote } from "../support/names.js";
 import { checkKeys } from "../support/options.js";
 import { announce, valuesOf } from "./commands.js";
+import type {
+  AssetNames,
+  IfNamed,
+  InputByType,
+  NamedOptions,
+  ParameterName,
+  RigNames,
+  ValueByType,
+  WithNames,
+} from "./typedNames.js";
 
 /** What a parameter can be set to. */
 export type ParameterInput = ParameterValue | Vector3 | readonly number[] | readonly (readonly number[])[];
@@ -42,6 +53,7 @@ export class CameraContext<TSource = unknown> {
     private readonly _toTarget: (source: never) => Target,
   ) {
     _state.handle = this;
+    page.gameplayCameraFiles?.watchContext(this, () => _state.isRemoved);
   }
 
   get asset(): CameraAsset {
@@ -126,6 +138,11 @@ export class CameraContext<TSource = unknown> {
   }
 
   /** Puts a rig, or a combination of rigs, on a layer. On "main" it overrides the director. */
+  addRig<TNames extends AssetNames = AssetNames>(
+    name: RigNames<TNames>,
+    layer: LayerName,
+    options?: NamedOptions<AddRigOptions, TNames> & { asset?: CameraAssetSource | WithNames<TNames> },
+  ): RigHandle;
   addRig(name: string | readonly string[], layer: LayerName, options: AddRigOptions = {}): RigHandle {
     const state = this.live("addRig");
     if (layer !== "main" && !ADDITIVE_LAYERS.includes(layer)) {
@@ -184,6 +201,7 @@ export class CameraContext<TSource = unknown> {
   reload(asset: CameraAssetSource): void {
     const state = this.live("reload");
     state.reload(compileAsset(asset, state.asset._types));
+    page.gameplayCameraFiles?.watchContext(this, () => state.isRemoved);
     announce(state.frame, "reload", state.id, state.definition);
   }
 
@@ -209,3 +227,32 @@ export class CameraContext<TSource = unknown> {
     return this._state;
   }
 }
+
+/** The names that `addRig` goes by: those of its `asset`, if it is given one. */
+type NamesOf<TAsset, TOwn extends AssetNames> = [TAsset] extends [undefined]
+  ? TOwn
+  : [TAsset] extends [WithNames<infer TNames>]
+    ? TNames
+    : AssetNames;
+
+/** The context of an asset that has a generated declaration. It goes wherever a `CameraContext` does. */
+export interface TypedCameraContext<TNames extends AssetNames, TSource = unknown> extends CameraContext<TSource> {
+  set<TName extends ParameterName<TNames>>(name: TName, value: InputByType[TNames["parameters"][TName]]): void;
+  // These two forms, and `TTypes`, let a plain context pass for a typed one, as an override of `push` needs.
+  get(name: ParameterName<TNames, "trigger">): ParameterValue;
+  get<TTypes extends TNames["parameters"], TName extends ParameterName<TNames>>(
+    name: TName,
+  ): ValueByType[TTypes[TName]];
+  fire(name: ParameterName<TNames, "trigger">): void;
+  addRig<TAsset extends CameraAssetSource | undefined = undefined>(
+    name: RigNames<NamesOf<TAsset, TNames>>,
+    layer: LayerName,
+    options?: NamedOptions<Omit<AddRigOptions, "asset">, NamesOf<TAsset, TNames>> & { asset?: TAsset },
+  ): RigHandle;
+}
+
+export type ContextOf<TNames extends AssetNames, TSource> = IfNamed<
+  TNames,
+  TypedCameraContext<TNames, TSource>,
+  CameraContext<TSource>
+>;

@@ -14,9 +14,10 @@ import { ParameterSet } from "../runtime/contexts/parameterSet.js";
 import { createImpulse, type ImpulseOptions } from "../runtime/layers/shaking.js";
 import { Pipeline } from "../runtime/pipeline.js";
 import { checkKeys } from "../support/options.js";
-import { CameraContext, type ParameterInput } from "./cameraContext.js";
+import { CameraContext, type ContextOf, type ParameterInput } from "./cameraContext.js";
 import { announce, valuesOf } from "./commands.js";
 import type { BlendEndedEvent, CameraErrorEvent, RigEvent } from "./events.js";
+import type { AssetNames, NamedOptions, WithNames } from "./typedNames.js";
 
 export interface EvaluatorOptions {
   /** What `Occlusion` asks about walls. */
@@ -190,6 +191,10 @@ export class Evaluator<TSource = Target | Vector3> {
   }
 
   /** Puts a new context on the stack, over all that have no higher priority. */
+  push<TNames extends AssetNames = AssetNames>(
+    asset: CameraAssetSource | WithNames<TNames>,
+    options?: NamedOptions<PushOptions<TSource>, TNames>,
+  ): ContextOf<TNames, TSource>;
   push(asset: CameraAssetSource, options: PushOptions<TSource> = {}): CameraContext<TSource> {
     if (this.isDisposed) throw new Error("Cannot push onto a camera system that was disposed.");
     const parsed = compileAsset(asset, this.types);

@@ -3,6 +3,7 @@ import { Faults, readValue } from "../json/jsonNode.js";
 import { readText } from "../json/jsonText.js";
 import { AssetCompiler } from "./assetCompiler.js";
 import type { AssetTypes } from "./assetTypes.js";
+import { page } from "./assetWatcher.js";
 import type { AssetDefinition } from "./definition.js";
 
 /** JSON text, a plain object, or an asset that is already parsed. */
@@ -32,6 +33,10 @@ export class CameraAsset {
 
 /** An asset that is compiled already keeps the types that it was compiled with. */
 export function compileAsset(source: CameraAssetSource, types: AssetTypes): CameraAsset {
+  return (page.gameplayCameraFiles?.compileNewest(source, types, compile) as CameraAsset) ?? compile(source, types);
+}
+
+function compile(source: CameraAssetSource, types: AssetTypes): CameraAsset {
   if (source instanceof CameraAsset) return source;
   const text = typeof source === "string" ? source.replace(/^\ufeff/, "") : undefined;
   const faults = new Faults(text);

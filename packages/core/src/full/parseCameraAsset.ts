@@ -1,3 +1,4 @@
+import type { AssetNames, IfNamed, TypedCameraAsset, WithNames } from "../api/typedNames.js";
 import { type AssetTypes, PARSE_KEYS, type ParseOptions, typeTable } from "../asset/assetTypes.js";
 import { type CameraAsset, type CameraAssetSource, compileAsset } from "../asset/cameraAsset.js";
 import { checkKeys } from "../support/options.js";
@@ -10,6 +11,10 @@ export function withBuiltIns(call: string, options: ParseOptions): AssetTypes {
 }
 
 /** Checks and compiles an asset. Throws a `CameraAssetError` that lists every fault. */
+export function parseCameraAsset<TNames extends AssetNames = AssetNames>(
+  source: CameraAssetSource | WithNames<TNames>,
+  options?: ParseOptions,
+): IfNamed<TNames, TypedCameraAsset<TNames>, CameraAsset>;
 export function parseCameraAsset(source: CameraAssetSource, options: ParseOptions = {}): CameraAsset {
   return compileAsset(source, withBuiltIns("parseCameraAsset", options));
 }
