@@ -15,6 +15,8 @@ export interface GameplayCamerasOptions {
 
 const OPTIONS = ["include", "types", "declarations"];
 const SUFFIX = "?camera";
+/** An import with no query, and an ending that is not a script's. */
+const MAY_BE_DATA = /^[^?]*\.(?![cm]?[jt]sx?$)\w+$/;
 /** An asset's module has an id of its own, since Vite would take any that ends in ".json" for plain JSON. */
 const moduleIdOf = (path: string): string => `\0gameplay-camera:${path}.js`;
 
@@ -57,10 +59,10 @@ export function gameplayCameras(options: GameplayCamerasOptions = {}): Plugin {
       if (!importer || importer.endsWith(".html")) return undefined;
       const hasSuffix = source.endsWith(SUFFIX);
       const name = hasSuffix ? source.slice(0, -SUFFIX.length) : source;
-      if (!hasSuffix && !/^[^?\0]*\.json[c5]?$/.test(name)) return undefined;
+      if (!hasSuffix && !MAY_BE_DATA.test(name)) return undefined;
       const resolved = await this.resolve(name, importer);
       const path = resolved?.id.split("?")[0];
-      if (!path || resolved.external || !(hasSuffix || isIncluded(path))) return resolved;
+      if (!path || resolved.external || !(hasSuffix || isIncluded(path))) return undefined;
       imported.set(moduleIdOf(path), path);
       if (!hasSuffix) files.declared.add(path);
       return moduleIdOf(path);
