@@ -26,7 +26,7 @@ function listen(channel: Channel): void {
     if (!file) return;
     // The server then shows again the faults that other files have.
     if (file.state.isFaulty) document.querySelector<HTMLElement & { close(): void }>("vite-error-overlay")?.close();
-    file.update(state, () => running.reload(file));
+    running.update(file, state);
   });
   channel.on(SAVE, ({ id, refusal }: SaveReply) => {
     waiting.get(id)?.(refusal);

@@ -4,7 +4,6 @@ import type { FileState, SaveRequest } from "./messages.js";
 export class PageFile {
   /** The newest text that had no fault. */
   goodText: string;
-  private readonly listeners = new Set<() => void>();
 
   constructor(
     public state: FileState,
@@ -25,21 +24,5 @@ export class PageFile {
   /** Rejects with the reason, if nothing was written. */
   save(text: string): Promise<void> {
     return this.send({ name: this.name, version: this.state.version, text });
-  }
-
-  /** Calls back when `text` has changed. Gives a function that stops that. */
-  watch(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  }
-
-  update(state: FileState, reloadContexts: () => void): void {
-    const isNews = state.text !== this.text;
-    this.state = state;
-    if (!state.isFaulty && state.text !== this.goodText) {
-      this.goodText = state.text;
-      reloadContexts();
-    }
-    if (isNews) for (const listener of this.listeners) listener();
   }
 }

@@ -71,10 +71,10 @@ export function typed(point: Vector3, text: string, options: AddRigOptions): unk
 }
 
 export function untyped<T extends CameraAssetSource>(some: T, text: string, name: string, options: PushOptions): void {
-  let player = cameras.push(text, options);
-  player = cameras.push(JSON.parse(text), { parameters: { [name]: 1 } });
-  player = cameras.push({ rigs: {} });
-  player = cameras.push(parseCameraAsset(some));
+  const player = cameras.push(text, options);
+  cameras.push(JSON.parse(text), { parameters: { [name]: 1 } }).set(name, 1);
+  cameras.push({ rigs: {} }).set(name, 1);
+  cameras.push(parseCameraAsset(some)).set(name, 1);
   player.set(name, player.get(name));
   player.addRig([name], "main", { asset: some, parameters: { any: 1 } });
   cameras.push(some).fire(name);
