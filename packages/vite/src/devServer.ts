@@ -14,15 +14,23 @@ function isOwnPage(server: ViteDevServer, { headers: { origin = "", host } }: In
   return new URL(origin).host === host || [...local, ...network].some((url) => new URL(url).origin === origin);
 }
 
-/** Tells pages of changes on disk, and saves for them. `invalidate` makes Vite load a file's module anew. */
-export function serveFiles(server: ViteDevServer, files: AssetFiles, invalidate: (path: string) => void): void {
+/** Tells pages of changes on disk, and saves for them. */
+export function serveFiles(server: ViteDevServer, files: AssetFiles, moduleIdOf: (path: string) => string): void {
   const { ws, watcher, config } = server;
   const ownSockets = new WeakSet<object>();
   const timers = new Map<string, NodeJS.Timeout>();
 
-  function showFault({ fault }: Reading): void {
+  function invalidate(path: string): void {
+    for (const { moduleGraph } of Object.values(server.environments)) {
+      const module = moduleGraph.getModuleById(moduleIdOf(path));
+      if (module) moduleGraph.invalidateModule(module);
+    }
+  }
+
+  function showFault({ fault }: Reading, path: string): void {
+    const isInUse = server.environments.client.moduleGraph.getModuleById(moduleIdOf(path))?.importers.size;
     // With no page, Vite would keep the message for the next, by when it may be stale.
-    if (fault && ws.clients.size > 0)
+    if (fault && isInUse && ws.clients.size > 0)
       ws.send({ type: "error", err: { ...fault, stack: "", plugin: "gameplay-cameras" } });
   }
 
@@ -62,7 +70,11 @@ export function serveFiles(server: ViteDevServer, files: AssetFiles, invalidate:
       refreshSoon(each);
     }
   });
-  ws.on("connection", (socket, request) => isOwnPage(server, request) && ownSockets.add(socket));
+  ws.on("connection", (socket, request) => {
+    if (isOwnPage(server, request)) ownSockets.add(socket);
+    // Vite may have told only the page that this one replaces.
+    files.readings.forEach(showFault);
+  });
   ws.on(SAVE, async (request: Partial<SaveRequest> | undefined, client) => {
     const refusal = await save(request ?? {}, client.socket).catch((error: Error) => error.message);
     client.send(SAVE, { id: request?.id, refusal } as SaveReply);

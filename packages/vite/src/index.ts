@@ -40,12 +40,7 @@ export function gameplayCameras(options: GameplayCamerasOptions = {}): Plugin {
     },
 
     configureServer(server) {
-      serveFiles(server, files, (path) => {
-        for (const { moduleGraph } of Object.values(server.environments)) {
-          const module = moduleGraph.getModuleById(moduleIdOf(path));
-          if (module) moduleGraph.invalidateModule(module);
-        }
-      });
+      serveFiles(server, files, moduleIdOf);
     },
 
     buildStart() {

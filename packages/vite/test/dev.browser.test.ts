@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { chmodSync, readdirSync, statSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
@@ -178,4 +178,14 @@ test("a page that met a faulty asset as it loaded starts once that is mended", a
   expect(await overlay().locator(".message-body").textContent()).toContain("twin.camera.jsonc:1:");
   game.write("twin.camera.jsonc", armText(2));
   await page.waitForFunction("window.game?.distances() === '1,11,2,8'");
+});
+
+test("a file that the game no longer imports shows no fault when it goes", async () => {
+  rmSync(join(game.folder, "twin.camera.jsonc"));
+  await overlay().waitFor({ state: "attached" });
+  game.write("main.js", String(game.read("main.js")).replace("twin.camera.jsonc", "unused.camera.json"));
+  await page.waitForFunction("window.game?.distances() === '1,11,4,8'");
+  // The answer to this comes after any fault that the server would send.
+  await page.evaluate((text) => game.fileOf(game.hero).save(text), armText(2));
+  expect(await overlay().count()).toBe(0);
 });
