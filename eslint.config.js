@@ -50,6 +50,9 @@ const CORE_ROWS = [
 
 const BABYLON_ROWS = [["support"], ["camera"], ["targets", "obstacles"], ["host"], ["features"], ["full", "lean"]];
 
+const EDITOR_ROWS = [["model"], ["ui"], ["panels"], ["dock"]];
+const PANELS = readdirSync(new URL("packages/editor/src/panels", import.meta.url));
+
 /** The folders of `features`. None imports another, so that a game can leave any of them out. */
 const FEATURES = readdirSync(new URL("packages/babylon/src/features", import.meta.url));
 
@@ -75,6 +78,10 @@ const inRows = (name, rows, ...patterns) =>
 
 const coreLimits = [noSelfImport, noNode, onlyBabylonMaths, notFrom("babylon", "debug")];
 const babylonLimits = [noSelfImport, noNode, notFrom("debug")];
+const editorLimits = [
+  noNode,
+  { ...notFrom("core", "babylon", "debug"), message: "Use a public entry point, or a door in internals.ts." },
+];
 const onlyContracts = "A built-in uses what a user's type can. Publish a door in contracts, or add it to PRIVILEGED.";
 const builtIns = restrictImports(
   ["packages/core/src/{nodes,directors}/**"],
@@ -132,9 +139,31 @@ export default defineConfig(
     ),
   ),
   restrictImports(["packages/{debug,level}/src/**"], noSelfImport, noNode, notFrom()),
+  { ...restrictImports(["packages/editor/src/**"], ...editorLimits), ignores: ["packages/editor/src/internals.ts"] },
+  inRows("editor", EDITOR_ROWS, ...editorLimits),
+  PANELS.map((name) =>
+    restrictImports(
+      [`packages/editor/src/panels/${name}/**`],
+      ...editorLimits,
+      notFolders(["panels", "dock", ...PANELS.filter((other) => other !== name)], "A panel imports no other panel."),
+    ),
+  ),
+  {
+    files: ["packages/editor/src/**"],
+    ignores: ["packages/editor/src/internals.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "MemberExpression[property.name=/^_/], ObjectPattern > Property[key.name=/^_/]",
+          message: "The build renames internal members, and only internals.ts follows.",
+        },
+      ],
+    },
+  },
   restrictImports(["playground/src/**", "packages/{cli,vite,bench}/src/**"], onlyPublicEntries),
   // The playground is a host of the editor, and builds its own tools from the editor's parts.
-  restrictImports(["playground/src/{main.ts,editor/**}"], {
+  restrictImports(["playground/src/{main.ts,editor/**/*.ts}"], {
     ...onlyPublicEntries,
     regex: "^(\\.\\./)+packages/(?!editor/|level/src/index)",
   }),

@@ -171,9 +171,10 @@ for (const { source, specifier, babylon } of [
       assert.match(readFileSync(join(installed, unpkg), "utf8"), /\bvar GameplayCameras=/);
     });
 
-    test("the debugger, the lean entry and a preset can be imported", () => {
+    test("the debugger, the editor, the lean entry and a preset can be imported", () => {
       assert.deepEqual(JSON.parse(run(project, process.execPath, "imports.js")), {
         showDebugger: "function",
+        showEditor: "function",
         lean: ["function", "Lag"],
         preset: readProjectJson("presets/third-person.json"),
         warnings: [],

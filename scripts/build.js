@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import ts from "typescript";
 import { buildCommand, buildVitePlugin } from "./commandBuild.js";
+import { buildEditor } from "./editorBuild.js";
 import { readProjectJson, root } from "./project.js";
 import { buildScript } from "./scriptBuild.js";
 import { shortenNames } from "./shortenNames.js";
@@ -22,6 +23,7 @@ if (faults.length > 0) {
 shortenNames(program, dist);
 buildCommand();
 buildVitePlugin();
+await buildEditor();
 
 const { createAssetSchema } = await import(pathToFileURL(join(dist, "core/src/index.js")).href);
 writeFileSync(join(dist, "schema.json"), `${JSON.stringify(createAssetSchema())}\n`);

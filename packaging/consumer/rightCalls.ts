@@ -3,6 +3,9 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CameraSystem, type CameraContext } from "babylon-gameplay-cameras";
 import { parseCameraAsset, type CameraAsset } from "babylon-gameplay-cameras/core";
+import { type CameraEditor, showEditor } from "babylon-gameplay-cameras/editor";
+
+export const edit = (cameras: CameraSystem): CameraEditor => showEditor(cameras, { folded: true });
 
 export function follow(scene: Scene, hero: Mesh, text: string): [number, Vector3] {
   const asset: CameraAsset = parseCameraAsset(text);

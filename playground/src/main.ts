@@ -1,6 +1,6 @@
-import { slot } from "../../packages/editor/src/ui/dom.js";
+import { slot } from "./editor/slot.js";
 import { keepDraft, restoreDocument } from "./editor/files/drafts.js";
-import { Workspace } from "../../packages/editor/src/model/workspace.js";
+import { Workspace } from "./editor/workspace.js";
 import { takeDroppedFiles } from "./editor/ownLevel/ownLevel.js";
 import type { Game } from "./game.js";
 import { Hud } from "./hud.js";

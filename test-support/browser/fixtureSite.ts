@@ -10,11 +10,11 @@ const PAGE = `<!doctype html>
 <canvas></canvas>
 <script type="module">window.fixture = await import("./fixture.js");</script>`;
 
-/** Vite's `?url` and `?raw` imports, so that a fixture can use the playground's modules. */
+/** Vite's `?url`, `?raw` and `?inline` imports, so that a fixture can use the playground's modules. */
 const viteSuffixes: Plugin = {
   name: "vite-suffixes",
   setup(bundler) {
-    bundler.onResolve({ filter: /\?(url|raw)$/ }, async ({ path, kind, resolveDir }) => {
+    bundler.onResolve({ filter: /\?(url|raw|inline)$/ }, async ({ path, kind, resolveDir }) => {
       const [name, suffix] = path.split("?");
       const found = await bundler.resolve(name, { kind, resolveDir });
       return { errors: found.errors, path: found.path, namespace: suffix };
@@ -22,6 +22,7 @@ const viteSuffixes: Plugin = {
     for (const [namespace, loader] of [
       ["url", "file"],
       ["raw", "text"],
+      ["inline", "text"],
     ] as const) {
       bundler.onLoad({ filter: /./, namespace }, async ({ path }) => ({ contents: await readFile(path), loader }));
     }

@@ -29,6 +29,8 @@ export interface CameraDebugger {
   show(snapshots: readonly CameraSnapshot[] | null): void;
   /** Takes away all that the debugger added. It also goes by itself with its camera system. */
   dispose(): void;
+  /** @internal For the editor, which may want a recorded view with nothing over it. */
+  _hideOverlay(isHidden: boolean): void;
 }
 
 /** Lays a debugger over a camera system's view. */
@@ -113,6 +115,10 @@ class Debugger implements CameraDebugger {
     this.cleanup.run();
     this.live.length = 0;
     this.given = null;
+  }
+
+  _hideOverlay(isHidden: boolean): void {
+    this.overlay.frame.style.visibility = isHidden ? "hidden" : "";
   }
 
   private get history(): History {

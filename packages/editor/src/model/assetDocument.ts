@@ -1,7 +1,8 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { history, isolateHistory, redo, undo } from "@codemirror/commands";
 import { EditorState, type Transaction } from "@codemirror/state";
-import { type CameraAsset, CameraAssetError, type CameraAssetIssue, parseCameraAsset } from "babylon-gameplay-cameras";
+import { type CameraAsset, CameraAssetError, type CameraAssetIssue } from "babylon-gameplay-cameras";
+import { type AssetTypes, BUILT_IN_TYPES } from "./assetTypes.js";
 
 /** The asset being edited. Its text is the one truth: the code editor, graph and forms all change it, in one history. */
 export class AssetDocument {
@@ -19,7 +20,10 @@ export class AssetDocument {
   readonly onTransactions: Observable<readonly Transaction[]> = new Observable();
   private gesture: unknown;
 
-  constructor(text: string) {
+  constructor(
+    text: string,
+    readonly types: AssetTypes = BUILT_IN_TYPES,
+  ) {
     this.state = EditorState.create({ doc: text, extensions: history() });
     this.check();
   }
@@ -68,7 +72,7 @@ export class AssetDocument {
   private check(): void {
     this.text = this.state.doc.toString();
     try {
-      this.asset = parseCameraAsset(this.text);
+      this.asset = this.types.parse(this.text);
       this.goodText = this.text;
       this.issues = [];
     } catch (error) {

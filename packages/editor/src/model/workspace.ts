@@ -1,83 +1,99 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
-import { Game } from "../../../../playground/src/game.js";
-import type { Level } from "../../../../playground/src/levels/level.js";
+import type { CameraContext, CameraSnapshot } from "babylon-gameplay-cameras";
+import type { EditorHost } from "../host.js";
+import { isDisposed, snapshotOf } from "../internals.js";
 import type { AssetDocument } from "./assetDocument.js";
-import { button, element, slot } from "../ui/dom.js";
+import type { EditedAsset } from "./editedAsset.js";
 import type { JsonPath } from "./jsonEdits.js";
 
-const NOTICE_SECONDS = 4;
+export interface Notice {
+  readonly message: string;
+  readonly isWarning: boolean;
+}
 
-/** What the parts of the editor share: the game, the asset being edited, and what is selected in it. */
+/** What the panels share: the game, its assets, the one that is open, and what is selected in it. */
 export class Workspace {
-  game!: Game;
-  /** The place in the asset that the form shows, such as `["rigs", "aim", "nodes", 1]`. */
-  selection: JsonPath | undefined;
+  assets: readonly EditedAsset[] = [];
+  /** The open one. Undefined until the game has had a context. */
+  edited: EditedAsset | undefined;
 
   readonly onSelected: Observable<void> = new Observable();
-  /** After each drawn frame, of whichever game is running. */
+  /** After another asset was opened. */
+  readonly onOpened: Observable<void> = new Observable();
+  /** After the text of any asset has changed. */
+  readonly onEdited: Observable<void> = new Observable();
+  /** After each drawn frame. */
   readonly onFrame: Observable<void> = new Observable();
-  private readonly onGameStarted = new Observable<Game>();
-  private runningText: string | undefined;
+  /** After the host has put another camera system in place of the last. */
+  readonly onRestarted: Observable<void> = new Observable();
+  readonly onNotice: Observable<Notice> = new Observable();
+  private picked: CameraContext | undefined;
 
-  constructor(
-    readonly document: AssetDocument,
-    /** The level that the page was opened with. */
-    readonly levelName: string,
-    /** Time passes only when `game.step` is called. */
-    private readonly isManual: boolean,
-  ) {
-    document.onChanged.add(() => this.reload());
+  constructor(readonly host: EditorHost) {}
+
+  /** Of the open asset. The panels that use it are mounted anew for each. */
+  get document(): AssetDocument {
+    return this.edited!.document;
   }
 
-  /** Plays a level with the document's asset, in place of the present one. */
-  async start(level: Level): Promise<void> {
-    const old = this.game as Game | undefined;
-    old?.dispose();
-    this.runningText = this.document.goodText;
-    const game = (this.game = await Game.create(slot("view").querySelector("canvas")!, level, this.runningText));
-    this.reload();
-    game.scene.onAfterRenderObservable.add(() => this.onFrame.notifyObservers());
-    game.cameras.onErrorObservable.add(({ rig, error }) =>
-      this.warn(`${rig && `Rig "${rig}" failed: `}${error.message}`),
-    );
-    this.onGameStarted.notifyObservers(game);
-    if (this.isManual) game.step(0);
-    else game.run();
+  /** The one whose values are shown, of those that run the open asset. */
+  get context(): CameraContext | undefined {
+    const contexts = this.edited?.contexts ?? [];
+    return contexts.includes(this.picked!) ? this.picked : contexts.at(-1);
   }
 
-  /** Calls back for the present game, if there is one, and for each later one. */
-  forEachGame(callback: (game: Game) => void): void {
-    this.onGameStarted.add(callback);
-    if (this.game) callback(this.game);
+  /** The place in the asset that the form shows, such as `["rigs", "aim", "nodes", 1]`. */
+  get selection(): JsonPath | undefined {
+    return this.edited?.selection;
+  }
+
+  get isRunning(): boolean {
+    return !isDisposed(this.host.cameras);
+  }
+
+  inspect(): CameraSnapshot {
+    return snapshotOf(this.host.cameras);
+  }
+
+  add(asset: EditedAsset): void {
+    this.assets = [...this.assets, asset];
+    asset.document.onChanged.add(() => this.onEdited.notifyObservers());
+  }
+
+  open(asset: EditedAsset, context?: CameraContext): void {
+    this.picked = context;
+    if (asset === this.edited) return;
+    this.edited = asset;
+    this.onOpened.notifyObservers();
   }
 
   select(path: JsonPath | undefined): void {
-    this.selection = path;
+    if (this.edited) this.edited.selection = path;
     this.onSelected.notifyObservers();
+  }
+
+  /** Follows the host's present camera system. Returns the way to stop. */
+  watchGame(): () => void {
+    const { camera, onErrorObservable } = this.host.cameras;
+    const frames = camera.getScene().onAfterRenderObservable.add(() => this.onFrame.notifyObservers());
+    const errors = onErrorObservable.add(({ rig, error }) =>
+      this.warn(`${rig && `Rig "${rig}" failed: `}${error.message}`),
+    );
+    return () => [frames.remove(), errors.remove()];
+  }
+
+  /** Gives the keyboard back to the game. */
+  focusGame(): void {
+    this.host.cameras.camera.getEngine().getInputElement()?.focus({ preventScroll: true });
   }
 
   /** A passing word that something went well. */
   tell(message: string): void {
-    const notice = this.showNotice(message, "notice");
-    setTimeout(() => notice.remove(), NOTICE_SECONDS * 1000);
+    this.onNotice.notifyObservers({ message, isWarning: false });
   }
 
   /** Says what went wrong, until it is closed or another notice comes. */
   warn(message: string): void {
-    this.showNotice(message, "notice warning");
-  }
-
-  private showNotice(message: string, className: string): HTMLElement {
-    const close = button("×", "Close", () => notice.remove());
-    const notice: HTMLElement = element("div", { className }, element("span", {}, message), close);
-    slot("notices").replaceChildren(notice);
-    return notice;
-  }
-
-  private reload(): void {
-    const { goodText } = this.document;
-    if (!this.game || this.game.scene.isDisposed || goodText === undefined || goodText === this.runningText) return;
-    this.runningText = goodText;
-    this.game.reload(goodText);
+    this.onNotice.notifyObservers({ message, isWarning: true });
   }
 }

@@ -1,7 +1,8 @@
 import { button, type Child, element } from "./dom.js";
+import type { Mount } from "./mount.js";
 
 /** Shows a dialog until it is closed: by its button, by Esc or by a click beside it. */
-export function showDialog(title: string, ...content: Child[]): HTMLDialogElement {
+export function showDialog(mount: Mount, title: string, ...content: Child[]): HTMLDialogElement {
   const close = button("Close", "Close (Esc)", () => dialog.close());
   const dialog: HTMLDialogElement = element(
     "dialog",
@@ -9,7 +10,7 @@ export function showDialog(title: string, ...content: Child[]): HTMLDialogElemen
     element("div", {}, element("header", {}, element("h2", {}, title), close), ...content),
   );
   dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
-  document.body.append(dialog);
+  mount.fill("dialogs", dialog);
   dialog.showModal();
   return dialog;
 }

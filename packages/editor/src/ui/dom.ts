@@ -27,11 +27,6 @@ export function button(label: string, title: string, onclick: () => unknown): HT
   return element("button", { type: "button", title, onclick }, label);
 }
 
-/** One of the page's own places, by its id in index.html. */
-export function slot(id: string): HTMLElement {
-  return document.getElementById(id)!;
-}
-
 export function download(fileName: string, json: string): void {
   const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
   element("a", { href, download: fileName }).click();

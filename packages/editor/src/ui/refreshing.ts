@@ -1,12 +1,13 @@
-import { throttled } from "./throttled.js";
 import type { Workspace } from "../model/workspace.js";
+import type { Mount } from "./mount.js";
+import { throttled } from "./throttled.js";
 
 const INTERVAL_MS = 70;
 
 /** Calls back after frames, at a pace that the eye can follow. The last frame is never missed. */
-export function followFrames(workspace: Workspace, refresh: () => void): void {
+export function followFrames(workspace: Workspace, mount: Mount, refresh: () => void): void {
   const run = (): void => {
-    if (!workspace.game.scene.isDisposed) refresh();
+    if (!mount.signal.aborted && workspace.isRunning) refresh();
   };
-  workspace.onFrame.add(throttled(run, INTERVAL_MS));
+  mount.observe(workspace.onFrame, throttled(run, INTERVAL_MS));
 }

@@ -1,32 +1,10 @@
 import { type Child, element } from "./dom.js";
-import type { JsonPath } from "../model/jsonEdits.js";
-import type { FormField } from "../panels/form/declarations.js";
-import type { Source } from "../panels/form/source.js";
 import type { Widget } from "./widgets/inputs.js";
 
 /** A piece of the form. Refreshing changes its elements in place, so that drags and typing go on. */
 export interface View {
   readonly element: HTMLElement;
   refresh(): void;
-}
-
-/** A value in the asset, with its declaration. */
-export interface Place {
-  readonly source: Source;
-  readonly path: JsonPath;
-  readonly field: FormField;
-  readonly label: string;
-  /** Undefined removes it. */
-  readonly set: (value: unknown, gesture?: object) => void;
-}
-
-export function placeAt(source: Source, path: JsonPath, field: FormField, label: string): Place {
-  return { source, path, field, label, set: (value, gesture) => source.set(path, value, gesture) };
-}
-
-/** What is written in a place, or else its default. */
-export function valueOf({ source, path, field }: Place): unknown {
-  return source.get(path) ?? field.default;
 }
 
 export function bind<TValue>(widget: Widget<TValue>, read: () => TValue): View {
@@ -49,7 +27,7 @@ export function reshaping(shapeOf: () => unknown, build: () => View): View {
   let view: View | undefined;
   const refresh = (): void => {
     const next = JSON.stringify(shapeOf());
-    const focused = document.activeElement;
+    const focused = (holder.getRootNode() as Partial<DocumentOrShadowRoot>).activeElement ?? null;
     const isNew = !view || next !== shape;
     const name = isNew && holder.contains(focused) && focused?.ariaLabel;
     shape = next;

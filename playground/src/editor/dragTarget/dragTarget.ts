@@ -1,8 +1,9 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Character } from "../../character/character.js";
 import type { Game } from "../../game.js";
-import { button, element, slot } from "../../../../packages/editor/src/ui/dom.js";
-import type { Workspace } from "../../../../packages/editor/src/model/workspace.js";
+import { button, element } from "../../../../packages/editor/src/ui/dom.js";
+import { slot } from "../slot.js";
+import type { Workspace } from "../workspace.js";
 import "./dragTarget.css";
 import { slideTowards } from "./slide.js";
 

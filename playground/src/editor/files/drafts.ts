@@ -1,6 +1,6 @@
 import { AssetDocument } from "../../../../packages/editor/src/model/assetDocument.js";
 import { messageOf } from "../../../../packages/editor/src/ui/dom.js";
-import type { Workspace } from "../../../../packages/editor/src/model/workspace.js";
+import type { Workspace } from "../workspace.js";
 import { isShareFragment, readShareFragment } from "./shareLink.js";
 
 interface Draft {

@@ -1,6 +1,7 @@
 import type { Level } from "../../levels/level.js";
-import { button, element, messageOf, slot } from "../../../../packages/editor/src/ui/dom.js";
-import type { Workspace } from "../../../../packages/editor/src/model/workspace.js";
+import { button, element, messageOf } from "../../../../packages/editor/src/ui/dom.js";
+import { slot } from "../slot.js";
+import type { Workspace } from "../workspace.js";
 import { droppedFiles, withoutFolders, type GivenFile } from "./givenFiles.js";
 
 const LEVEL_FILE = /\.(glb|gltf)$/i;

@@ -1,5 +1,6 @@
-import { button, element, messageOf, slot } from "../../../../packages/editor/src/ui/dom.js";
-import type { Workspace } from "../../../../packages/editor/src/model/workspace.js";
+import { button, element, messageOf } from "../../../../packages/editor/src/ui/dom.js";
+import { slot } from "../slot.js";
+import type { Workspace } from "../workspace.js";
 import "./snippet.css";
 
 const NEXT_STEP = "Paste it over the JavaScript at playground.babylonjs.com, and run it.";

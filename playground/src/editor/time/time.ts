@@ -1,6 +1,7 @@
 import { Clock, type FrameRate } from "../../clock.js";
-import { button, element, slot } from "../../../../packages/editor/src/ui/dom.js";
-import type { Workspace } from "../../../../packages/editor/src/model/workspace.js";
+import { button, element } from "../../../../packages/editor/src/ui/dom.js";
+import { slot } from "../slot.js";
+import type { Workspace } from "../workspace.js";
 import "./time.css";
 
 const SPEEDS = [1, 0.5, 0.25, 0.1];

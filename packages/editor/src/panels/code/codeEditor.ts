@@ -3,32 +3,43 @@ import { defaultKeymap, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { type Extension, StateEffect } from "@codemirror/state";
+import { Compartment, type Extension, StateEffect } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, hoverTooltip, keymap, lineNumbers, type Tooltip } from "@codemirror/view";
-import { element, slot } from "../../ui/dom.js";
+import { element } from "../../ui/dom.js";
 import type { Workspace } from "../../model/workspace.js";
-import "./code.css";
+import style from "./code.css?inline";
 import { completionsAt } from "./completion.js";
 import { helpAt } from "./help.js";
 import { assetLanguage } from "./language.js";
 import { mountProblems } from "./problems.js";
-import { linkSelection } from "./selectionLink.js";
+import { linkSelection, selectionHighlight } from "./selectionLink.js";
+import type { Mount } from "../../ui/mount.js";
+import type { AssetTypes } from "../../model/assetTypes.js";
+
+const viewParts = new Compartment();
 
 /** The asset's text, in a view of the document's own state, so that all panels share one history. */
-export function mountCodeEditor(workspace: Workspace): void {
+export function mountCodeEditor(workspace: Workspace, mount: Mount): void {
+  mount.style(style);
   const asset = workspace.document;
-  asset.dispatch([asset.state.update({ effects: StateEffect.appendConfig.of(extensions()) })]);
+  // The state outlasts this view, with the history. A later view replaces what this one adds to it.
+  const added = [extensions(asset.types), selectionHighlight];
+  const isKnown = viewParts.get(asset.state) !== undefined;
+  const effects = isKnown ? viewParts.reconfigure(added) : StateEffect.appendConfig.of(viewParts.of(added));
+  asset.dispatch([asset.state.update({ effects })]);
   const view = new EditorView({
     state: asset.state,
-    parent: slot("code"),
+    parent: workspace.host.place("code"),
+    root: workspace.host.root,
     dispatchTransactions: (transactions) => asset.dispatch(transactions),
   });
-  asset.onTransactions.add((transactions) => view.update(transactions));
-  mountProblems(asset, view);
-  linkSelection(workspace, view);
+  mount.observe(asset.onTransactions, (transactions) => view.update(transactions));
+  mount.onDispose(() => view.destroy());
+  mountProblems(asset, view, mount);
+  linkSelection(workspace, view, mount);
 }
 
-function extensions(): Extension {
+function extensions(types: AssetTypes): Extension {
   return [
     assetLanguage,
     lineNumbers(),
@@ -39,9 +50,9 @@ function extensions(): Extension {
     search({ top: true }),
     autocompletion({
       icons: false,
-      override: [({ state, pos, explicit }) => completionsAt(state.doc.toString(), pos, explicit)],
+      override: [({ state, pos, explicit }) => completionsAt(state.doc.toString(), pos, explicit, types)],
     }),
-    hoverTooltip(helpTooltip),
+    hoverTooltip((view, position, side) => helpTooltip(view, position, side, types)),
     keymap.of([
       { key: "Tab", run: acceptCompletion },
       ...closeBracketsKeymap,
@@ -56,8 +67,8 @@ function extensions(): Extension {
   ];
 }
 
-function helpTooltip(view: EditorView, position: number, side: number): Tooltip | null {
-  const help = helpAt(view.state.doc.toString(), side < 0 ? position - 1 : position);
+function helpTooltip(view: EditorView, position: number, side: number, types: AssetTypes): Tooltip | null {
+  const help = helpAt(view.state.doc.toString(), side < 0 ? position - 1 : position, types);
   if (!help) return null;
   const dom = element(
     "div",

@@ -4,9 +4,15 @@ import { compact, type JsonPath } from "../../model/jsonEdits.js";
 import { EXPRESSION_NAMES } from "./expressionNames.js";
 import { descriptionOf, formsAt, formsOf, type Schema, typesAmong } from "./schemaLookup.js";
 import { childOf, keysOf, nodeAt, treeOf } from "./syntax.js";
+import { type AssetTypes, BUILT_IN_TYPES } from "../../model/assetTypes.js";
 
 /** What may be written at a place in an asset's text. Unless it is asked for, nothing is offered before a word begins. */
-export function completionsAt(text: string, position: number, isExplicit: boolean): CompletionResult | null {
+export function completionsAt(
+  text: string,
+  position: number,
+  isExplicit: boolean,
+  types: AssetTypes = BUILT_IN_TYPES,
+): CompletionResult | null {
   const [from, to] = wordAround(text, position);
   const word = text.slice(from, to);
   if (word.startsWith("/") || (!isExplicit && !/^["a-z]/i.test(word))) return null;
@@ -18,13 +24,15 @@ export function completionsAt(text: string, position: number, isExplicit: boolea
   // A half-written word would throw the parser off what follows it.
   const standIn = !isAtPropertyKey ? "null" : hasValue ? '""' : '"": null';
   const root = treeOf(text.slice(0, from) + standIn + (hasValue && isAtPropertyKey ? "" : ",") + text.slice(to));
-  const forms = isAtPropertyKey ? [] : formsAt(root, path);
+  const forms = isAtPropertyKey ? [] : formsAt(types, root, path);
 
   if (isQuoted && takesExpression(forms)) {
     const name = /[a-z_][\w.]*$/i.exec(text.slice(from, position))?.[0] ?? "";
     return name || isExplicit ? { from: position - name.length, options: expressionOptions(root) } : null;
   }
-  const options = isAtPropertyKey ? keyOptions(root, path.slice(0, -1), hasValue) : valueOptions(root, path, forms);
+  const options = isAtPropertyKey
+    ? keyOptions(types, root, path.slice(0, -1), hasValue)
+    : valueOptions(types, root, path, forms);
   // Only what is typed so far filters the options, but the whole word is replaced, with its quotes.
   const replacing = options.map(({ template, ...option }): Completion => {
     const { apply } = snippetCompletion(template, option);
@@ -82,9 +90,9 @@ function blankOf(forms: Schema[], order = 1): string {
   return usual ? literal(usual) : `[${field(0)}${", 0".repeat(form.maxItems - 1)}]`;
 }
 
-function keyOptions(root: Node | undefined, path: JsonPath, hasValue: boolean): Option[] {
+function keyOptions(types: AssetTypes, root: Node | undefined, path: JsonPath, hasValue: boolean): Option[] {
   const present = keysOf(nodeAt(root, path));
-  const members = new Map(formsAt(root, path).flatMap(({ properties = {} }) => Object.entries(properties)));
+  const members = new Map(formsAt(types, root, path).flatMap(({ properties = {} }) => Object.entries(properties)));
   return [...members]
     .filter(([key]) => !present.includes(key))
     .map(([key, schema]) => ({
@@ -95,14 +103,14 @@ function keyOptions(root: Node | undefined, path: JsonPath, hasValue: boolean): 
     }));
 }
 
-function valueOptions(root: Node | undefined, path: JsonPath, forms: Schema[]): Option[] {
+function valueOptions(types: AssetTypes, root: Node | undefined, path: JsonPath, forms: Schema[]): Option[] {
   const typeOptions = (types: Schema[], write: (type: Schema) => string): Option[] =>
     types.map((type) => ({
       label: String(type.properties?.type.const),
       info: type.properties?.type.description,
       template: write(type),
     }));
-  const named = path.at(-1) === "type" ? typesAmong(formsAt(root, path.slice(0, -1))) : [];
+  const named = path.at(-1) === "type" ? typesAmong(formsAt(types, root, path.slice(0, -1))) : [];
   if (named.length > 0) return typeOptions(named, ({ properties }) => literal(properties?.type.const));
 
   const words = [

@@ -2,6 +2,7 @@ import { findNodeAtOffset, getNodePath } from "jsonc-parser";
 import { compact } from "../../model/jsonEdits.js";
 import { descriptionOf, formsAt } from "./schemaLookup.js";
 import { treeOf } from "./syntax.js";
+import { type AssetTypes, BUILT_IN_TYPES } from "../../model/assetTypes.js";
 
 export interface Help {
   from: number;
@@ -13,13 +14,13 @@ export interface Help {
 }
 
 /** What the schema says of the key or value at a place in an asset's text. */
-export function helpAt(text: string, position: number): Help | undefined {
+export function helpAt(text: string, position: number, types: AssetTypes = BUILT_IN_TYPES): Help | undefined {
   const root = treeOf(text);
   const node = root && findNodeAtOffset(root, position);
   if (!node || node.children) return undefined;
   const path = getNodePath(node);
   while (typeof path.at(-1) === "number") path.pop();
-  const forms = formsAt(root, path);
+  const forms = formsAt(types, root, path);
   const description = descriptionOf(forms);
   if (!description) return undefined;
 

@@ -3,16 +3,17 @@ import type { Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { CameraAssetIssue } from "babylon-gameplay-cameras";
 import type { AssetDocument } from "../../model/assetDocument.js";
-import { button, element, slot } from "../../ui/dom.js";
+import { button, element } from "../../ui/dom.js";
+import type { Mount } from "../../ui/mount.js";
 
 const MOST_LISTED = 50;
 
 /** Underlines the document's faults, lists them under the text, and says whether the text is live. */
-export function mountProblems(asset: AssetDocument, view: EditorView): void {
+export function mountProblems(asset: AssetDocument, view: EditorView, mount: Mount): void {
   const status = element("span", { className: "code-status", role: "status" });
   const list = element("div", { className: "code-problems", role: "group", ariaLabel: "Problems" });
-  slot("code-tools").append(status);
-  slot("code").append(list);
+  mount.fill("code-tools", status);
+  mount.fill("code", list);
 
   const entryOf = ({ from, to, message }: Diagnostic): HTMLElement => {
     const entry = button(message, "Show in the text", () => {
@@ -31,7 +32,7 @@ export function mountProblems(asset: AssetDocument, view: EditorView): void {
     list.hidden = count === 0;
     list.replaceChildren(...diagnostics.slice(0, MOST_LISTED).map(entryOf));
   };
-  asset.onChanged.add(show);
+  mount.observe(asset.onChanged, show);
   show();
 }
 

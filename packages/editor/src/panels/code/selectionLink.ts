@@ -4,10 +4,11 @@ import { findNodeAtOffset, getNodePath } from "jsonc-parser";
 import type { JsonPath } from "../../model/jsonEdits.js";
 import type { Workspace } from "../../model/workspace.js";
 import { nodeAt, treeOf } from "./syntax.js";
+import type { Mount } from "../../ui/mount.js";
 
 const setHighlight = StateEffect.define<DecorationSet>();
 const selectedLine = Decoration.line({ class: "cm-selectedPart" });
-const highlight = StateField.define<DecorationSet>({
+export const selectionHighlight = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update: (lines, { effects, changes }) => effects.find((each) => each.is(setHighlight))?.value ?? lines.map(changes),
   provide: (field) => EditorView.decorations.from(field),
@@ -27,7 +28,7 @@ function partAt(text: string, position: number): JsonPath | undefined {
 }
 
 /** Keeps the cursor and the workspace's selection in step, both ways. */
-export function linkSelection(workspace: Workspace, view: EditorView): void {
+export function linkSelection(workspace: Workspace, view: EditorView, mount: Mount): void {
   const asset = workspace.document;
   let isFromCursor = false;
 
@@ -46,11 +47,10 @@ export function linkSelection(workspace: Workspace, view: EditorView): void {
     view.dispatch({ effects: [...effects, setHighlight.of(Decoration.set(lines))] });
   };
 
-  view.dispatch({ effects: StateEffect.appendConfig.of(highlight) });
   // Where the panels are stacked, scrolling to the text would carry the page away from the graph.
-  workspace.onSelected.add(() => show(!isFromCursor && document.body.classList.contains("wide")));
-  asset.onChanged.add(() => show(false));
-  asset.onTransactions.add((transactions) => {
+  mount.observe(workspace.onSelected, () => show(!isFromCursor && !workspace.host.isStacked));
+  mount.observe(asset.onChanged, () => show(false));
+  mount.observe(asset.onTransactions, (transactions) => {
     if (!transactions.some(movesCursor)) return;
     // Other panels may answer this edit with a selection of their own, which must not scroll the cursor away.
     isFromCursor = true;

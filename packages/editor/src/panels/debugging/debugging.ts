@@ -1,14 +1,12 @@
 import type { CameraSnapshot } from "babylon-gameplay-cameras";
 import { type CameraDebugger, showDebugger } from "babylon-gameplay-cameras/debug";
-import { button, slot } from "../../ui/dom.js";
+import { button } from "../../ui/dom.js";
 import type { Workspace } from "../../model/workspace.js";
-import "./debugging.css";
-
-/** Shows a recorded moment in the view and the debugger, or with null, the live game. */
-export type ShowSnapshots = CameraDebugger["show"];
+import { hideOverlay } from "../../internals.js";
+import type { Mount } from "../../ui/mount.js";
 
 /** The switches for the debugger and its free view, which outlast a change of level. */
-export function mountDebugging(workspace: Workspace): ShowSnapshots {
+export function mountDebugging(workspace: Workspace, mount: Mount): CameraDebugger["show"] {
   let debug: CameraDebugger | undefined;
   let snapshots: readonly CameraSnapshot[] | null = null;
   let isShown = false;
@@ -19,24 +17,23 @@ export function mountDebugging(workspace: Workspace): ShowSnapshots {
     freeButton.ariaPressed = String(Boolean(debug?.freeView));
   };
   const apply = (freeView: boolean): void => {
-    const { cameras, scene } = workspace.game;
-    if (scene.isDisposed) return;
+    if (mount.signal.aborted || !workspace.isRunning) return;
     // It is the debugger that draws a recorded view, so then it stays, unseen.
     if (isShown || snapshots) {
-      (debug ??= showDebugger(cameras)).freeView = isShown && freeView;
+      (debug ??= showDebugger(workspace.host.cameras)).freeView = isShown && freeView;
       debug.show(snapshots);
+      hideOverlay(debug, !isShown);
     } else {
       debug?.dispose();
       debug = undefined;
     }
-    slot("view").classList.toggle("debugger-off", !isShown);
     showState();
   };
   const set = (shown: boolean, freeView: boolean): void => {
     isShown = shown;
     apply(freeView);
-    if (snapshots) workspace.game.redraw();
-    workspace.game.canvas.focus({ preventScroll: true });
+    if (snapshots) workspace.host.redraw?.();
+    workspace.focusGame();
   };
 
   const debuggerButton = button("Debugger", "Show the director, layers, nodes, plots and framing zones", () =>
@@ -45,15 +42,17 @@ export function mountDebugging(workspace: Workspace): ShowSnapshots {
   const freeButton = button("Free view", "Watch the camera from outside: drag to orbit, scroll to zoom", () =>
     set(true, !debug?.freeView),
   );
-  slot("debugging").append(debuggerButton, freeButton);
+  mount.fill("debugging", debuggerButton, freeButton);
 
-  workspace.forEachGame(() => {
+  showState();
+  mount.onDispose(() => debug?.dispose());
+  mount.observe(workspace.onRestarted, () => {
     const freeView = Boolean(debug?.freeView);
     debug = undefined;
     apply(freeView);
   });
   // The debugger's panel has a switch of its own.
-  workspace.onFrame.add(showState);
+  mount.observe(workspace.onFrame, showState);
 
   return (next) => {
     if (next && !snapshots) [wasShownLive, isShown] = [isShown, true];

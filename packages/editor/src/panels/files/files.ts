@@ -1,16 +1,15 @@
-import { findLevel } from "../../../../../playground/src/levels/registry.js";
-import { button, download, element, messageOf, slot } from "../../ui/dom.js";
+import { button, element, messageOf } from "../../ui/dom.js";
 import type { Workspace } from "../../model/workspace.js";
 import { readAssetFile } from "./assetFile.js";
-import { showDialog } from "../../ui/dialog.js";
-import "./files.css";
+import style from "./files.css?inline";
 import { offerNewAsset } from "./newAsset.js";
-import { createShareLink } from "../../../../../playground/src/editor/files/shareLink.js";
+import type { Mount } from "../../ui/mount.js";
 
-/** New, Open, Save, Reset and Share. `takeRecording` has the first look at a file, and says if it took it. */
-export function mountFiles(workspace: Workspace, takeRecording: (file: File) => Promise<boolean>): void {
-  const asset = workspace.document;
-  let fileName = `${workspace.levelName}.json`;
+/** New, Open, Save and Reset. `takeRecording` has the first look at a file, and says if it took it. */
+export function mountFiles(workspace: Workspace, mount: Mount, takeRecording: (file: File) => Promise<boolean>): void {
+  mount.style(style);
+  const { document: asset, host } = workspace;
+  const edited = workspace.edited!;
 
   const refuse = ({ name }: File, why: string): void =>
     workspace.warn(`"${name}" cannot be opened. ${why} Your draft is unchanged.`);
@@ -20,13 +19,17 @@ export function mountFiles(workspace: Workspace, takeRecording: (file: File) => 
     if (text === undefined) return;
     asset.replace(text);
     workspace.select(undefined);
-    fileName = file.name;
-    if (asset.issues.length === 0) workspace.tell(`Opened "${fileName}". Undo brings back the last asset.`);
-    else workspace.warn(`Opened "${fileName}". Its problems are marked, and the last good asset runs on.`);
+    edited.fileName = file.name;
+    if (asset.issues.length === 0) workspace.tell(`Opened "${file.name}". Undo brings back the last asset.`);
+    else workspace.warn(`Opened "${file.name}". Its problems are marked, and the last good asset runs on.`);
   };
-  const save = (): void => download(fileName, asset.text);
+  const save = (): Promise<unknown> =>
+    host.save(edited).then(
+      (name) => name && workspace.tell(`Saved "${name}".`),
+      (error: unknown) => workspace.warn(`The asset was not saved. ${messageOf(error)}`),
+    );
   const reset = (): void => {
-    asset.replace(findLevel(workspace.levelName).cameraAsset);
+    asset.replace(edited.original);
     workspace.tell("This is the scene's own asset. Undo brings back your draft.");
   };
 
@@ -36,57 +39,37 @@ export function mountFiles(workspace: Workspace, takeRecording: (file: File) => 
     // Or picking the same file again would be no change.
     picker.value = "";
   });
-  slot("files").append(
-    button("New", "Start from a director or a preset", () => offerNewAsset(workspace)),
-    button("Open", "Open an asset or a recording, or drop one on the page", () => picker.click()),
+  mount.fill(
+    "files",
+    button("New", "Start from a director or a preset", () => offerNewAsset(workspace, mount)),
+    button("Open", "Open an asset or a recording, or drop one here", () => picker.click()),
     button("Save", "Save the asset as a file (Ctrl+S)", save),
     button("Reset", "Go back to the scene's own asset", reset),
     picker,
   );
-  const shareButton = button("Share", "Copy a link that holds the asset and its scene", () => share(workspace));
-  shareButton.className = "primary";
-  slot("sharing").append(shareButton);
 
-  addEventListener("keydown", (event) => {
+  mount.listen(host.inputArea, "keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
     event.preventDefault();
-    save();
+    void save();
   });
-  onFilesDropped((files) => {
-    // A model is a level, which another part of the editor loads.
-    const others = files.filter(({ name }) => !/\.glb$/i.test(name));
+  onFilesDropped(host.inputArea, mount, (files) => {
+    const { ownFiles } = host;
+    const others = files.filter(({ name }) => !ownFiles?.pattern.test(name));
     const json = others.find(({ name }) => /\.jsonc?$/i.test(name));
     if (json) void open(json);
-    else if (others[0]) refuse(others[0], "It is no camera asset (.json) and no level (.glb).");
+    else if (others[0])
+      refuse(others[0], `It is no camera asset (.json)${ownFiles ? ` and no ${ownFiles.description}` : ""}.`);
   });
 }
 
-function onFilesDropped(callback: (files: File[]) => void): void {
+function onFilesDropped(area: EventTarget, mount: Mount, callback: (files: File[]) => void): void {
   const take = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     if (event.type === "drop") callback([...event.dataTransfer.files]);
   };
   // Captured, or the code editor would paste in the file's text.
-  addEventListener("dragover", take, { capture: true });
-  addEventListener("drop", take, { capture: true });
-}
-
-async function share(workspace: Workspace): Promise<void> {
-  const { text, issues } = workspace.document;
-  const value = await createShareLink(location.href, workspace.levelName, text).catch((error: unknown) =>
-    workspace.warn(messageOf(error)),
-  );
-  if (value === undefined) return;
-  const field = element("input", { value, readOnly: true, ariaLabel: "Link" });
-  const outcome = element("p", { role: "status" }, "Copy the link from here.");
-  const faults = issues.length > 0 && " The asset has problems, and they go with it.";
-  const note = element("p", {}, "The link itself holds the asset and names the scene. Nothing is uploaded.", faults);
-  showDialog("Share", note, field, outcome);
-  field.select();
-  // The clipboard may be absent or refuse, and then the field is the way.
-  await navigator.clipboard?.writeText(value).then(
-    () => (outcome.textContent = "Copied to the clipboard."),
-    () => undefined,
-  );
+  mount.listen(area, "dragover", take, true);
+  mount.listen(area, "drop", take, true);
 }

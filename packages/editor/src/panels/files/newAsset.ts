@@ -1,12 +1,13 @@
-import { builtInDirectors, parseCameraAsset } from "babylon-gameplay-cameras";
-import { LEVELS } from "../../../../../playground/src/levels/registry.js";
+import { parseCameraAsset } from "babylon-gameplay-cameras";
 import { button, type Child, element } from "../../ui/dom.js";
 import type { Workspace } from "../../model/workspace.js";
 import { showDialog } from "../../ui/dialog.js";
 import { STARTERS } from "./starters.js";
+import { AssetDocument } from "../../model/assetDocument.js";
+import type { Mount } from "../../ui/mount.js";
 
 /** Asks what to start a new asset from: a type of director, or a scene's preset. */
-export function offerNewAsset(workspace: Workspace): void {
+export function offerNewAsset(workspace: Workspace, mount: Mount): void {
   const choice = (title: string, description: unknown, text: string, extra?: Child): HTMLElement => {
     const pick = button("", `Start from ${title}`, () => {
       dialog.close();
@@ -17,20 +18,25 @@ export function offerNewAsset(workspace: Workspace): void {
     pick.append(element("b", {}, title), element("small", {}, String(description ?? "")));
     return element("li", {}, pick, extra);
   };
-  const directors = builtInDirectors.flatMap(({ type, description }) => {
+  const { types } = workspace.document;
+  const directors = types.directors.flatMap(({ type, description }) => {
     const text = STARTERS.get(type);
-    return text ? choice(type, description, text) : [];
+    // A lean game may lack a node that the starter names.
+    return text && new AssetDocument(text, types).asset ? choice(type, description, text) : [];
   });
-  const presets = [...LEVELS].map(([name, { title, cameraAsset }]) => {
-    const query = new URLSearchParams(location.search);
-    query.set("level", name);
-    const scene = element("a", { href: `?${query}`, title: `Open the scene: ${title}` }, "Its scene");
-    const { description } = parseCameraAsset(cameraAsset).toJSON();
-    return choice(title, description, cameraAsset, name !== workspace.levelName && scene);
+  const presets = (workspace.host.presets ?? []).map(({ title, text, sceneLink: href }) => {
+    const scene = href && element("a", { href, title: `Open the scene: ${title}` }, "Its scene");
+    return choice(title, parseCameraAsset(text).toJSON().description, text, scene);
   });
-  const column = (title: string, items: HTMLElement[]): HTMLElement =>
-    element("section", {}, element("h3", {}, title), element("ul", {}, ...items));
+  if (directors.length + presets.length === 0) {
+    return workspace.warn(
+      "A new asset starts with Offset, Lag, BoomArm and Occlusion, and this game lacks one of them.",
+    );
+  }
+  const column = (title: string, items: HTMLElement[]): Child =>
+    items.length > 0 && element("section", {}, element("h3", {}, title), element("ul", {}, ...items));
   const dialog = showDialog(
+    mount,
     "New asset",
     element("div", { className: "choices" }, column("From a director", directors), column("From a preset", presets)),
   );

@@ -1,6 +1,7 @@
-import { assetGrammar, builtInDirectors, builtInNodes } from "babylon-gameplay-cameras";
+import { assetGrammar } from "babylon-gameplay-cameras";
 import { type GrammarField, isSameWord } from "../../model/grammar.js";
 import type { JsonPath } from "../../model/jsonEdits.js";
+import type { AssetTypes } from "../../model/assetTypes.js";
 
 export interface FormField extends GrammarField {
   /** The type of a node or director. */
@@ -13,18 +14,18 @@ export function memberOf(value: unknown, key: string | number): unknown {
 }
 
 /** Gives a node or director the fields of its type, and an object the keys that may stand beside a rig's name. */
-export function resolve(field: FormField, value: unknown): FormField {
+export function resolve(field: FormField, value: unknown, types: AssetTypes): FormField {
   if (field.kind === "node" || field.kind === "director") {
     const isNode = field.kind === "node";
     const declarations: readonly Pick<FormField, "type" | "description" | "fields">[] = Object.values(
-      isNode ? builtInNodes : builtInDirectors,
+      isNode ? types.nodes : types.directors,
     );
     const written = value === undefined ? "Single" : memberOf(value, "type");
     const found = declarations.find(({ type }) => isSameWord(type, written));
     const { type, description, ...common } = isNode ? assetGrammar.node : assetGrammar.director;
     if (!found) return { kind: "object", description: "", fields: { type } };
     const fields = { ...found.fields, ...common, description };
-    return resolve({ kind: "object", type: found.type, description: found.description, fields }, value);
+    return resolve({ kind: "object", type: found.type, description: found.description, fields }, value, types);
   }
   const fields = { ...field.fields };
   for (const [key, member] of Object.entries(fields)) {
@@ -42,11 +43,11 @@ export function resolve(field: FormField, value: unknown): FormField {
 }
 
 /** The declaration of a place in an asset. */
-export function fieldAt(root: FormField, data: unknown, path: JsonPath): FormField | undefined {
+export function fieldAt(root: FormField, data: unknown, path: JsonPath, types: AssetTypes): FormField | undefined {
   let field: FormField | undefined = root;
   let value = data;
   for (const key of path) {
-    field = field && (field.item ?? (memberOf(resolve(field, value).fields, key) as FormField | undefined));
+    field = field && (field.item ?? (memberOf(resolve(field, value, types).fields, key) as FormField | undefined));
     value = memberOf(value, key);
   }
   return field;

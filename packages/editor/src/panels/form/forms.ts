@@ -3,11 +3,12 @@ import { element } from "../../ui/dom.js";
 import { isSameWord } from "../../model/grammar.js";
 import { compact } from "../../model/jsonEdits.js";
 import { type FormField, memberOf, starter } from "./declarations.js";
-import { bind, box, type Place, valueOf, type View } from "../../ui/view.js";
+import { bind, box, type View } from "../../ui/view.js";
 import { CurveEditor } from "../../ui/widgets/curveEditor.js";
 import { isPoints } from "../../ui/widgets/curves.js";
 import { brief, choiceBox, setText, switchBox, textBox } from "../../ui/widgets/inputs.js";
 import { slider } from "../../ui/widgets/slider.js";
+import { type Place, valueOf } from "./place.js";
 
 /** One way to write a value, such as a number, an expression or a curve. */
 export interface Form {

@@ -2,8 +2,9 @@ import { button, element } from "../../ui/dom.js";
 import { insertItem } from "../../model/jsonEdits.js";
 import { type FormField, resolve, starter } from "./declarations.js";
 import { type Form, formsOf, jsonForm } from "./forms.js";
-import { box, type Place, placeAt, reshaping, valueOf, type View } from "../../ui/view.js";
+import { box, reshaping, type View } from "../../ui/view.js";
 import { setText } from "../../ui/widgets/inputs.js";
+import { type Place, placeAt, valueOf } from "./place.js";
 
 /** Keys that the graph and the text look after. */
 const ELSEWHERE = ["nodes", "$schema", "version"];
@@ -82,7 +83,7 @@ function addItem({ source, path, field }: Place): void {
 export function members(place: Place, prefix: string): View {
   const { source, path, field } = place;
   const fieldsNow = (): [string | number, FormField][] => {
-    const { item, fields = {} } = resolve(field, source.get(path));
+    const { item, fields = {} } = resolve(field, source.get(path), source.types);
     if (!item) return Object.entries(fields).filter(([key]) => !ELSEWHERE.includes(key));
     const isList = Array.isArray(source.get(path));
     return source.keys(path).map((key) => [isList ? Number(key) : key, { ...item, required: true }]);
@@ -94,7 +95,7 @@ export function members(place: Place, prefix: string): View {
     });
     return box("members", ...rows, faults(place));
   };
-  return reshaping(() => [resolve(field, source.get(path)).type, fieldsNow().map(([key]) => key)], build);
+  return reshaping(() => [resolve(field, source.get(path), source.types).type, fieldsNow().map(([key]) => key)], build);
 }
 
 export function row(place: Place, isItem = false): View {

@@ -3,6 +3,7 @@ import { findNodeAtLocation, getNodeValue, type Node, type ParseError, parseTree
 import { type JsonPath, removeValue, setValue } from "../../model/jsonEdits.js";
 import type { Workspace } from "../../model/workspace.js";
 import { memberOf } from "./declarations.js";
+import type { AssetTypes } from "../../model/assetTypes.js";
 
 type NodeSnapshot = CameraSnapshot["layers"]["main"][number]["nodes"][number];
 
@@ -17,6 +18,10 @@ export class Source {
   private running: NodeSnapshot[] | undefined;
 
   constructor(readonly workspace: Workspace) {}
+
+  get types(): AssetTypes {
+    return this.workspace.document.types;
+  }
 
   /** Catches up, before the form is refreshed. */
   read(): void {
@@ -79,7 +84,7 @@ export class Source {
     if (section !== "rigs") return undefined;
     const flatten = (nodes: NodeSnapshot[]): NodeSnapshot[] =>
       nodes.flatMap((node) => [node, ...node.subRigs.flatMap((subRig) => flatten(subRig.nodes))]);
-    this.running ??= Object.values(this.workspace.game.cameras.inspect().layers)
+    this.running ??= Object.values(this.workspace.inspect().layers)
       .flatMap((rigs) => rigs.flatMap(({ nodes }) => flatten(nodes)))
       .reverse();
     const place = `rigs.${rig}.nodes[${index}]`;

@@ -4,6 +4,7 @@ import { findNode, type JsonPath, moveItem, removeValue } from "../../model/json
 import type { Workspace } from "../../model/workspace.js";
 import { addNode, addRig, isDisabled, toggleNode } from "./nodeEdits.js";
 import { childrenOf, get, itemsOf } from "./tree.js";
+import type { AssetTypes } from "../../model/assetTypes.js";
 
 interface SelectedNode {
   rig: string;
@@ -23,6 +24,10 @@ export class Commands {
 
   constructor(private readonly workspace: Workspace) {
     this.lastText = this.text;
+  }
+
+  get types(): AssetTypes {
+    return this.workspace.document.types;
   }
 
   private get text(): string {
@@ -49,7 +54,7 @@ export class Commands {
     const { rig, node } = this;
     if (rig === undefined) return;
     const index = node ? node.index + 1 : itemsOf(findNode(this.text, listPath(rig))).length;
-    this.edit((text) => addNode(text, rig, index, definition), [...listPath(rig), index]);
+    this.edit((text) => addNode(text, rig, index, definition, this.types), [...listPath(rig), index]);
   }
 
   addRig(name: string): void {

@@ -1,18 +1,18 @@
-import { element, slot } from "../../ui/dom.js";
+import { element } from "../../ui/dom.js";
 import type { JsonPath } from "../../model/jsonEdits.js";
-import { throttled } from "../../ui/throttled.js";
+import { followFrames } from "../../ui/refreshing.js";
 import type { Workspace } from "../../model/workspace.js";
 import { Commands } from "./commands.js";
 import { Drawing } from "./drawing.js";
-import "./graph.css";
+import style from "./graph.css?inline";
 import { showLiveState } from "./liveState.js";
 import { type Card, readCards } from "./model.js";
 import { listenForNodeGestures } from "./nodeGestures.js";
 import { mountTools, offerNodes } from "./tools.js";
 import { readTree } from "./tree.js";
 import { Viewport } from "./viewport.js";
+import type { Mount } from "../../ui/mount.js";
 
-const LIVE_INTERVAL_MS = 66;
 /** Laying out more would hold up typing. */
 const MAX_CARDS = 200;
 const MAX_PARTS = 2000;
@@ -21,20 +21,21 @@ const isTooLarge = (cards: Card[]): boolean =>
   cards.length > MAX_CARDS || cards.reduce((count, { parts }) => count + parts.length, 0) > MAX_PARTS;
 
 /** The asset as a graph, lit by the running game. */
-export function mountGraph(workspace: Workspace): void {
+export function mountGraph(workspace: Workspace, mount: Mount): void {
+  mount.style(style);
   const asset = workspace.document;
   const viewport = new Viewport();
   const commands = new Commands(workspace);
-  const updateTools = mountTools(commands, viewport);
+  const updateTools = mountTools(commands, viewport, mount);
   const banner = element("p", { className: "graph-banner" });
   const note = element("p", { className: "graph-note", hidden: true }, "Another asset has the camera now.");
-  slot("graph").append(viewport.element, note, banner);
+  mount.fill("graph", viewport.element, note, banner);
   listenForNodeGestures(viewport, commands);
   let drawing: Drawing | undefined;
   let drawnCards = "";
 
   const light = (): void => {
-    if (drawing && !workspace.game.scene.isDisposed) note.hidden = showLiveState(drawing, workspace.game);
+    if (drawing && workspace.isRunning) note.hidden = showLiveState(drawing, workspace);
   };
   const layOut = (): void => {
     if (viewport.element.clientWidth === 0) return;
@@ -44,7 +45,7 @@ export function mountGraph(workspace: Workspace): void {
   };
   const showSelection = (): HTMLElement | undefined => {
     const selected = drawing?.showSelection(workspace.selection)?.element;
-    if (viewport.element.contains(document.activeElement)) selected?.focus({ preventScroll: true });
+    if (viewport.element.contains(mount.focused)) selected?.focus({ preventScroll: true });
     updateTools();
     return selected;
   };
@@ -55,14 +56,14 @@ export function mountGraph(workspace: Workspace): void {
   const draw = (cards: Card[]): void => {
     // Most edits change only numbers that the graph does not show.
     if (drawnCards === (drawnCards = JSON.stringify(cards))) return;
-    if (viewport.element.contains(document.activeElement)) viewport.element.focus();
+    if (viewport.element.contains(mount.focused)) viewport.element.focus();
     drawing = new Drawing(cards, (path) => workspace.select(path), addTo);
     viewport.content.replaceChildren(drawing.element);
     layOut();
   };
   const follow = (): void => {
     const root = readTree(asset.text);
-    const cards = root && readCards(root);
+    const cards = root && readCards(root, asset.types);
     commands.isEnabled = !!cards && !isTooLarge(cards);
     viewport.content.inert = !commands.isEnabled;
     banner.hidden = commands.isEnabled;
@@ -76,11 +77,13 @@ export function mountGraph(workspace: Workspace): void {
   };
 
   follow();
-  asset.onChanged.add(follow);
-  workspace.onSelected.add(() => {
+  mount.observe(asset.onChanged, follow);
+  mount.observe(workspace.onSelected, () => {
     const selected = showSelection();
     if (selected) viewport.reveal(selected);
   });
-  new ResizeObserver(layOut).observe(viewport.element);
-  workspace.onFrame.add(throttled(light, LIVE_INTERVAL_MS));
+  const sizes = new ResizeObserver(layOut);
+  sizes.observe(viewport.element);
+  mount.onDispose(() => sizes.disconnect());
+  followFrames(workspace, mount, light);
 }

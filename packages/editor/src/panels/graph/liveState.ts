@@ -1,5 +1,6 @@
 import type { CameraSnapshot, LayerName } from "babylon-gameplay-cameras";
-import type { Game } from "../../../../../playground/src/game.js";
+import { contextsOf } from "../../internals.js";
+import type { Workspace } from "../../model/workspace.js";
 import type { Drawing, DrawnCard, DrawnPart } from "./drawing.js";
 
 type RigSnapshot = CameraSnapshot["layers"]["main"][number];
@@ -14,14 +15,10 @@ interface Activity {
 }
 
 /** Lights what the game's last frame ran, and tells whether the asset's context is on top. */
-export function showLiveState({ cards }: Drawing, { cameras, play }: Game): boolean {
-  const snapshot = cameras.inspect();
-  // A level may have contexts with other assets. The snapshot tells them apart only by their parameters.
-  const names = Object.keys(play.context.asset.parameters);
-  const edited = snapshot.contexts.flatMap(({ parameters }, index) => {
-    const keys = Object.keys(parameters);
-    return keys.length === names.length && keys.every((key) => names.includes(key)) ? [index] : [];
-  });
+export function showLiveState({ cards }: Drawing, workspace: Workspace): boolean {
+  const snapshot = workspace.inspect();
+  const contexts = contextsOf(workspace.host.cameras);
+  const edited = workspace.edited!.contexts.map((context) => contexts.indexOf(context)).filter((index) => index >= 0);
   const steps = snapshot.contexts[Math.max(...edited)]?.director.steps ?? [];
 
   const rigs = cards.filter(({ gauge }) => gauge);

@@ -1,5 +1,5 @@
-import { assetGrammar, builtInNodes, type NodeDefinition } from "babylon-gameplay-cameras";
-import { element, slot } from "../../ui/dom.js";
+import { assetGrammar, type NodeDefinition } from "babylon-gameplay-cameras";
+import { element } from "../../ui/dom.js";
 
 const GAP = 6;
 
@@ -8,7 +8,7 @@ function openMenu(anchor: HTMLElement, title: string, input: HTMLInputElement, r
   const properties = { className: "graph-menu", popover: "auto", role: "dialog", ariaLabel: title };
   const menu = element("div", properties, element("strong", {}, title), input, rest);
   menu.addEventListener("toggle", (event) => (event as ToggleEvent).newState === "closed" && menu.remove());
-  slot("graph-panel").append(menu);
+  anchor.closest(".panel")!.append(menu);
   menu.showPopover();
   const { left, top, bottom } = anchor.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = menu;
@@ -19,16 +19,21 @@ function openMenu(anchor: HTMLElement, title: string, input: HTMLInputElement, r
 }
 
 /** The node types that a search finds: by the start of the name, then within it, then in the description. */
-function search(query: string): NodeDefinition[] {
+function search(nodes: readonly NodeDefinition[], query: string): NodeDefinition[] {
   const word = query.trim().toLowerCase();
   const rank = ({ type, description }: NodeDefinition): number => {
     const at = assetGrammar.normalizeWord(type).indexOf(assetGrammar.normalizeWord(word).replaceAll(" ", ""));
     return [at === 0, at > 0, description.toLowerCase().includes(word)].indexOf(true);
   };
-  return builtInNodes.filter((node) => rank(node) >= 0).sort((a, b) => rank(a) - rank(b));
+  return nodes.filter((node) => rank(node) >= 0).sort((a, b) => rank(a) - rank(b));
 }
 
-export function openNodeMenu(anchor: HTMLElement, rig: string, onPick: (node: NodeDefinition) => void): void {
+export function openNodeMenu(
+  anchor: HTMLElement,
+  rig: string,
+  nodes: readonly NodeDefinition[],
+  onPick: (node: NodeDefinition) => void,
+): void {
   const input = element("input", { type: "text", placeholder: "Search nodes", ariaLabel: "Search nodes" });
   const list = element("div", { className: "graph-options", role: "listbox", ariaLabel: "Node types" });
   const menu = openMenu(anchor, `Add a node to ${rig}`, input, list);
@@ -41,7 +46,7 @@ export function openNodeMenu(anchor: HTMLElement, rig: string, onPick: (node: No
     options[active]?.scrollIntoView({ block: "nearest" });
   };
   const fill = (): void => {
-    options = search(input.value).map((node) => {
+    options = search(nodes, input.value).map((node) => {
       const onclick = (): void => {
         menu.remove();
         onPick(node);

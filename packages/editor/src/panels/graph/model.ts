@@ -1,8 +1,9 @@
-import { builtInDirectors, builtInNodes, type Field, type Fields } from "babylon-gameplay-cameras";
+import type { Field, Fields } from "babylon-gameplay-cameras";
 import { grammarAt, type GrammarField, isSameWord } from "../../model/grammar.js";
 import type { JsonPath } from "../../model/jsonEdits.js";
 import { isDisabled } from "./nodeEdits.js";
 import { childrenOf, declarationOf, get, itemsOf, type Json, pathText, textOf } from "./tree.js";
+import { type AssetTypes, BUILT_IN_TYPES } from "../../model/assetTypes.js";
 
 /** Anything in the graph that can be selected. */
 export interface Part {
@@ -45,22 +46,29 @@ const hasPick = ({ kind, item, fields }: Field): boolean =>
   kind === "pick" || (item ? hasPick(item) : Object.values(fields ?? {}).some(hasPick));
 
 /** The cards of an asset, which need not be a valid one. */
-export function readCards(root: Json): Card[] {
+export function readCards(root: Json, types: AssetTypes = BUILT_IN_TYPES): Card[] {
   const rigsNode = get(root, "rigs");
-  const rigs = rigsNode?.type === "object" ? childrenOf(rigsNode).map(([name, rig]) => readRig(`${name}`, rig)) : [];
+  const rigs =
+    rigsNode?.type === "object" ? childrenOf(rigsNode).map(([name, rig]) => readRig(`${name}`, rig, types)) : [];
   const lists = [...readLayers(get(root, "layers")), readTransitions(root)].filter(({ parts }) => parts.length > 0);
-  return [...readDirector(get(root, "director"), ["director"], 0, rigs[0]?.label), ...lists, ...rigs];
+  return [...readDirector(get(root, "director"), ["director"], 0, rigs[0]?.label, types), ...lists, ...rigs];
 }
 
 /** A director's card, and then those of the directors inside it. */
-function readDirector(node: Json, path: JsonPath, depth: number, firstRig: string | undefined): Card[] {
-  const declaration = node ? declarationOf(node, builtInDirectors) : builtInDirectors.find((d) => d.type === "Single");
+function readDirector(
+  node: Json,
+  path: JsonPath,
+  depth: number,
+  firstRig: string | undefined,
+  types: AssetTypes,
+): Card[] {
+  const declaration = node ? declarationOf(node, types.directors) : types.directors.find((d) => d.type === "Single");
   const parts: Part[] = [];
   const nested: Card[] = [];
 
   const readPick = (owner: Json, fields: Fields, at: JsonPath, key: string, mention: string): void => {
     const inner = depth < MAX_NESTING ? get(owner, "director") : undefined;
-    const cards = inner ? readDirector(inner, [...at, "director"], depth + 1, firstRig) : [];
+    const cards = inner ? readDirector(inner, [...at, "director"], depth + 1, firstRig, types) : [];
     const names = namesOf(get(owner, key));
     if (!inner && names.length === 0 && !fields[key].required && firstRig !== undefined) names.push(firstRig);
     const picked = inner ? cards[0].label : names.join(" + ");
@@ -139,10 +147,10 @@ function readRules(owner: Json, at: JsonPath, key: string): Part[] {
   });
 }
 
-function readRig(name: string, rig: Json): Card {
+function readRig(name: string, rig: Json, types: AssetTypes): Card {
   const path = rigPath(name);
   const parts = itemsOf(get(rig, "nodes")).map((node, index): Part => {
-    const declaration = declarationOf(node, builtInNodes);
+    const declaration = declarationOf(node, types.nodes);
     const used = rigsUsedBy(node, declaration?.fields ?? {});
     const when = get(node, "when");
     const isOff = isDisabled(when?.value);

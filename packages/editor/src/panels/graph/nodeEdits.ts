@@ -1,6 +1,7 @@
-import { CameraAssetError, type Field, type NodeDefinition, parseCameraAsset } from "babylon-gameplay-cameras";
+import { CameraAssetError, type Field, type NodeDefinition } from "babylon-gameplay-cameras";
 import { compact, findNode, insertItem, type JsonPath, removeValue, setValue } from "../../model/jsonEdits.js";
 import { childrenOf } from "./tree.js";
+import { type AssetTypes, BUILT_IN_TYPES } from "../../model/assetTypes.js";
 
 const NEW_RIG_NODES = [{ type: "Offset", offset: [0, 1.5, 0] }, { type: "BoomArm", length: 4 }, { type: "Occlusion" }];
 const POINT_SPACING = 4;
@@ -57,9 +58,9 @@ function startingValue(field: Field, rig: string, index = 0): unknown {
   }
 }
 
-function faultsOf(text: string): string[] {
+function faultsOf(text: string, types: AssetTypes): string[] {
   try {
-    parseCameraAsset(text);
+    types.parse(text);
     return [];
   } catch (error) {
     if (!(error instanceof CameraAssetError)) throw error;
@@ -68,15 +69,21 @@ function faultsOf(text: string): string[] {
 }
 
 /** Adds a node with its required fields filled in. Throws if it cannot be done without a new fault. */
-export function addNode(text: string, rig: string, index: number, { type, fields }: NodeDefinition): string {
-  const known = new Set(faultsOf(text));
+export function addNode(
+  text: string,
+  rig: string,
+  index: number,
+  { type, fields }: NodeDefinition,
+  types: AssetTypes = BUILT_IN_TYPES,
+): string {
+  const known = new Set(faultsOf(text, types));
   const names = childrenOf(findNode(text, ["rigs"])).map(([name]) => String(name));
   let fault: string | undefined;
   // A node that runs a rig takes the first one that makes no cycle.
   for (const other of [...names.filter((name) => name !== rig), rig]) {
     const values = startingValue({ kind: "object", description: "", fields }, other) as object;
     const edited = insertItem(text, ["rigs", rig, "nodes"], index, { type, ...values });
-    fault = faultsOf(edited).find((message) => !known.has(message));
+    fault = faultsOf(edited, types).find((message) => !known.has(message));
     if (fault === undefined) return edited;
   }
   throw new Error(`A ${type} node cannot be added here. ${fault}`);

@@ -1,7 +1,8 @@
-import { button, slot } from "../../ui/dom.js";
+import { button } from "../../ui/dom.js";
 import type { Commands } from "./commands.js";
 import { openNodeMenu, openRigMenu } from "./menus.js";
 import type { Viewport } from "./viewport.js";
+import type { Mount } from "../../ui/mount.js";
 
 const ZOOM_STEP = 1.25;
 
@@ -10,14 +11,16 @@ const icon = (sign: string, title: string, onclick: () => void): HTMLButtonEleme
 
 export function offerNodes(anchor: HTMLElement, commands: Commands, viewport: Viewport): void {
   if (commands.rig === undefined) return;
-  openNodeMenu(anchor, commands.rig, (definition) => {
+  openNodeMenu(anchor, commands.rig, commands.types.nodes, (definition) => {
     viewport.element.focus();
     commands.addNode(definition);
   });
 }
 
 /** Fills the panel's bar, and gives the function that brings its buttons up to date. */
-export function mountTools(commands: Commands, viewport: Viewport): () => void {
+export function mountTools(commands: Commands, viewport: Viewport, mount: Mount): () => void {
+  const panel = mount.host.place("graph-panel");
+  mount.onDispose(() => panel.classList.remove("enlarged"));
   const addNode = button("+ Node", "Add a node after the selected one", () => offerNodes(addNode, commands, viewport));
   const addRig = button("+ Rig", "Add a rig", () => openRigMenu(addRig, (name) => commands.addRig(name)));
   const earlier = icon("←", "Move earlier (Shift+Left)", () => commands.move(-1));
@@ -28,14 +31,15 @@ export function mountTools(commands: Commands, viewport: Viewport): () => void {
   const zoomIn = icon("+", "Zoom in", () => viewport.zoom(ZOOM_STEP));
   const fit = button("Fit", "Show the whole graph", () => viewport.fit());
   const enlarge = icon("⤢", "Enlarge the graph", () => {
-    enlarge.ariaPressed = String(slot("graph-panel").classList.toggle("enlarged"));
+    enlarge.ariaPressed = String(panel.classList.toggle("enlarged"));
     viewport.fit();
   });
   enlarge.ariaPressed = "false";
   zoomOut.className = zoomIn.className = "graph-zoom";
+  [fit.className, enlarge.className] = ["graph-fit", "graph-enlarge"];
   toggle.className = "graph-toggle";
   for (const first of [earlier, zoomOut]) first.classList.add("graph-apart");
-  slot("graph-tools").append(addNode, addRig, earlier, later, toggle, remove, zoomOut, zoomIn, fit, enlarge);
+  mount.fill("graph-tools", addNode, addRig, earlier, later, toggle, remove, zoomOut, zoomIn, fit, enlarge);
 
   return () => {
     const { node } = commands;

@@ -31,7 +31,8 @@ export function trackDrag(
     }
   };
   for (const type of ["pointermove", "pointerup", "pointercancel"] as const) {
-    addEventListener(type, follow, { signal: listeners.signal });
+    // Captured, since a docked editor lets none of its pointer events bubble out.
+    addEventListener(type, follow, { capture: true, signal: listeners.signal });
   }
 }
 

@@ -1,5 +1,5 @@
 import type { ParameterInfo, ParameterValue } from "babylon-gameplay-cameras";
-import { button, element, slot } from "../../ui/dom.js";
+import { button, element } from "../../ui/dom.js";
 import { followFrames } from "../../ui/refreshing.js";
 import { bind, box, reshaping, type View } from "../../ui/view.js";
 import { CurveEditor } from "../../ui/widgets/curveEditor.js";
@@ -7,10 +7,11 @@ import type { Points } from "../../ui/widgets/curves.js";
 import { type Edit, setText, switchBox, textBox } from "../../ui/widgets/inputs.js";
 import { slider } from "../../ui/widgets/slider.js";
 import type { Workspace } from "../../model/workspace.js";
-import "./parameters.css";
-import { Pins } from "./pins.js";
+import style from "./parameters.css?inline";
+import type { Mount } from "../../ui/mount.js";
 
 const NONE = 'This asset has no parameters. Declare them under "parameters", and try them here as the game runs.';
+const IDLE = "No context runs this asset now. Its edits apply when the game pushes it again.";
 
 function control(name: string, info: ParameterInfo, read: () => ParameterValue, edit: Edit<ParameterValue>): View {
   const limits = { ...info, isWhole: true };
@@ -31,9 +32,11 @@ function control(name: string, info: ParameterInfo, read: () => ParameterValue, 
 }
 
 /** A control for each parameter of the running asset. They change the game, not the text. */
-export function mountParameters(workspace: Workspace): void {
-  let pins: Pins;
-  const declared = (): [string, ParameterInfo][] => Object.entries(workspace.game.play.context.asset.parameters);
+export function mountParameters(workspace: Workspace, mount: Mount): void {
+  mount.style(style);
+  const edited = workspace.edited!;
+  const { pins } = edited;
+  const declared = (): [string, ParameterInfo][] => Object.entries(workspace.context?.asset.parameters ?? {});
   const release = (name?: string): void => {
     pins.release(name);
     refresh();
@@ -44,11 +47,13 @@ export function mountParameters(workspace: Workspace): void {
     const caption = element("div", { className: "caption" }, element("div", { className: "name" }, name), about);
     caption.title = [name, info.description].filter(Boolean).join(": ");
     if (info.type === "trigger") {
-      const fire = button("Fire", "Make it true for one frame", () => pins.fire(name));
+      const fire = button("Fire", "Make it true for one frame", () =>
+        edited.contexts.forEach((context) => context.fire(name)),
+      );
       fire.ariaLabel = `Fire ${name}`;
       return box("parameter", caption, box("inline", fire));
     }
-    const read = (): ParameterValue => workspace.game.play.context.get(name);
+    const read = (): ParameterValue => workspace.context?.get(name) ?? info.default;
     const pin = (value: ParameterValue): void => {
       pins.pin(name, value);
       refresh();
@@ -65,22 +70,21 @@ export function mountParameters(workspace: Workspace): void {
     return box("parameter", caption, value, { element: toggle, refresh: showPin });
   };
 
-  const list = reshaping(declared, () =>
-    declared().length > 0 ? box("fields", ...declared().map(row)) : box("hint", NONE),
+  const list = reshaping(
+    () => [declared(), !workspace.context],
+    () =>
+      declared().length > 0 ? box("fields", ...declared().map(row)) : box("hint", workspace.context ? NONE : IDLE),
   );
   const releaseAll = button("Release all", "Give every parameter back to the game", () => release());
   const refresh = (): void => {
-    pins.followReload();
     releaseAll.disabled = pins.size === 0;
     list.refresh();
   };
-  slot("parameters").append(list.element);
-  slot("parameters-tools").append(releaseAll);
+  mount.fill("parameters", list.element);
+  mount.fill("parameters-tools", releaseAll);
 
-  workspace.forEachGame((game) => {
-    pins = new Pins(game.play);
-    refresh();
-  });
-  workspace.document.onChanged.add(refresh);
-  followFrames(workspace, refresh);
+  refresh();
+  mount.observe(workspace.onRestarted, refresh);
+  mount.observe(workspace.document.onChanged, refresh);
+  followFrames(workspace, mount, refresh);
 }

@@ -1,10 +1,8 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { CameraSnapshot } from "babylon-gameplay-cameras";
-import type { Game } from "../../../../../playground/src/game.js";
-import type { ShowSnapshots } from "../debugging/debugging.js";
+import type { CameraDebugger } from "babylon-gameplay-cameras/debug";
 import { messageOf } from "../../ui/dom.js";
 import type { Workspace } from "../../model/workspace.js";
-import { drawAtTarget } from "../../../../../playground/src/editor/puppet.js";
 import type { Take } from "./take.js";
 import type { Track } from "./track.js";
 
@@ -13,7 +11,7 @@ const SETTLE_MILLISECONDS = 150;
 /** Sums of frame times differ in their last digits. */
 const TIME_TOLERANCE = 1e-6;
 
-/** Shows a take in place of the game, which stands still until this is closed. */
+/** Shows a take in place of the game until it is closed. */
 export class Player {
   frame = 0;
   isPlaying = false;
@@ -23,7 +21,6 @@ export class Player {
   showsEdited = false;
   readonly onChanged: Observable<void> = new Observable();
 
-  private readonly game: Game;
   private readonly undo: (() => unknown)[];
   private comparison: AbortController | undefined;
   private comparedText: string | undefined;
@@ -33,21 +30,18 @@ export class Player {
   constructor(
     readonly take: Take,
     private readonly workspace: Workspace,
-    private readonly show: ShowSnapshots,
+    private readonly show: CameraDebugger["show"],
   ) {
-    const game = (this.game = workspace.game);
-    const { input } = game.cameras;
-    const { enabled } = input;
-    input.enabled = false;
-    game.divertTime = (dt) => this.advance(dt);
-    const edits = workspace.document.onChanged.add(() => {
+    const compareAgain = (): void => {
       if (this.isComparing && workspace.document.goodText !== this.comparedText) this.compare(SETTLE_MILLISECONDS);
-    });
+    };
+    const observers = [workspace.onEdited.add(compareAgain), workspace.onOpened.add(compareAgain)];
     this.undo = [
-      drawAtTarget(game, () => this.snapshots.at(-1)!),
-      () => edits.remove(),
-      () => (input.enabled = enabled),
-      () => (game.divertTime = undefined),
+      workspace.host.beginReplay(
+        (dt) => this.advance(dt),
+        () => this.snapshots.at(-1)!,
+      ),
+      () => observers.forEach((observer) => observer.remove()),
       () => this.comparison?.abort(),
       () => show(null),
     ];
@@ -97,17 +91,17 @@ export class Player {
   }
 
   private compare(delay: number): void {
-    const { document: editor } = this.workspace;
+    const { edited, host } = this.workspace;
     this.comparison?.abort();
     const { signal } = (this.comparison = new AbortController());
-    this.comparedText = editor.goodText;
+    this.comparedText = edited?.document.goodText;
     this.onChanged.notifyObservers();
 
     setTimeout(async () => {
       if (signal.aborted) return;
       try {
-        if (!editor.asset) throw new Error("Mend the asset's problems first.");
-        this.edited = await this.take.runUnder(editor.asset, this.game.cameras, signal);
+        if (!edited?.document.asset) throw new Error("Mend the asset's problems first.");
+        this.edited = await this.take.runUnder(edited, host.cameras, signal);
         this.comparison = undefined;
         this.refresh();
       } catch (error) {
@@ -133,6 +127,6 @@ export class Player {
 
   private refresh(): void {
     this.present();
-    this.game.redraw();
+    this.workspace.host.redraw?.();
   }
 }

@@ -1,19 +1,28 @@
-import type { CameraRecorder } from "babylon-gameplay-cameras";
-import type { ShowSnapshots } from "../debugging/debugging.js";
-import { button, messageOf, slot } from "../../ui/dom.js";
+import type { CameraRecorder, ParseOptions } from "babylon-gameplay-cameras";
+import type { CameraDebugger } from "babylon-gameplay-cameras/debug";
+import { startRecorder, textOf } from "../../internals.js";
+import { button, messageOf } from "../../ui/dom.js";
 import type { Workspace } from "../../model/workspace.js";
 import { Player } from "./player.js";
-import "./recording.css";
+import style from "./recording.css?inline";
 import { addOrigin, readRecordingFile } from "./recordingFile.js";
-import { Take } from "./take.js";
+import { Take, type TextsByAsset } from "./take.js";
 import { showTimeline } from "./timeline.js";
+import type { Mount } from "../../ui/mount.js";
+import type { EditedAsset } from "../../model/editedAsset.js";
 
 /** In metres. A replay that strays less than this from the game differs only by rounding. */
 const FAITHFUL_DISTANCE = 0.001;
 
 /** Record, Stop and the timeline. Returns the way to offer it a file, which says whether the file was a recording. */
-export function mountRecording(workspace: Workspace, show: ShowSnapshots): (file: File) => Promise<boolean> {
-  let running: { recorder: CameraRecorder; scene: string; editedTexts: Set<string | undefined> } | undefined;
+export function mountRecording(
+  workspace: Workspace,
+  mount: Mount,
+  show: CameraDebugger["show"],
+): (file: File) => Promise<boolean> {
+  mount.style(style);
+  const { host } = workspace;
+  let running: { recorder: CameraRecorder; scene: string; texts: TextsByAsset } | undefined;
   /** The last one, which outlasts its timeline. */
   let take: Take | undefined;
   let isWanted = false;
@@ -26,12 +35,10 @@ export function mountRecording(workspace: Workspace, show: ShowSnapshots): (file
     replay.hidden = !take || isWanted || Boolean(running);
   };
   const present = (): void => {
-    dismiss?.();
-    dismiss = undefined;
-    const { scene, level } = workspace.game;
-    if (take && isWanted && !scene.isDisposed) {
+    putAway();
+    if (take && isWanted && workspace.isRunning) {
       const player = new Player(take, workspace, show);
-      const hide = showTimeline(player, noteOn(take, level.title), () => setOpen(false));
+      const hide = showTimeline(player, noteOn(take, host.title), host, () => setOpen(false));
       dismiss = () => [hide(), player.close()];
       player.seek(0);
     }
@@ -41,14 +48,16 @@ export function mountRecording(workspace: Workspace, show: ShowSnapshots): (file
     isWanted = isOpen;
     present();
     if (isOpen) return;
-    workspace.game.redraw();
-    workspace.game.canvas.focus({ preventScroll: true });
+    host.redraw?.();
+    workspace.focusGame();
   };
-  const load = async (name: string, text: string): Promise<void> => {
+  const load = async (name: string, text: string, texts: TextsByAsset = new Map()): Promise<void> => {
     reading?.abort();
     const { signal } = (reading = new AbortController());
     try {
-      take = await Take.read(name, text, signal);
+      take = await Take.read(name, text, typesIn([...workspace.assets, ...texts.keys()]), signal);
+      take.texts = texts;
+      if (signal.aborted) return;
       setOpen(true);
     } catch (error) {
       if (!signal.aborted) throw error;
@@ -56,23 +65,30 @@ export function mountRecording(workspace: Workspace, show: ShowSnapshots): (file
   };
 
   const start = (): void => {
-    const { cameras, level, scene } = workspace.game;
-    if (scene.isDisposed) return;
+    if (!workspace.isRunning) return;
     reading?.abort();
     setOpen(false);
-    running = { recorder: cameras.record(), scene: level.title, editedTexts: new Set() };
+    running = { recorder: startRecorder(host.cameras), scene: host.title, texts: new Map() };
     noteAsset();
+  };
+  const noteAsset = (): void => {
+    if (!running) return;
+    for (const edited of workspace.assets) {
+      const texts = running.texts.get(edited) ?? new Set();
+      for (const { asset } of edited.contexts) running.texts.set(edited, texts.add(textOf(asset)));
+    }
     showState();
   };
-  const noteAsset = (): unknown => running?.editedTexts.add(workspace.document.goodText);
   const stop = (): void => {
     if (!running) return;
-    const { recorder, scene, editedTexts } = running;
+    const { recorder, scene, texts } = running;
     running = undefined;
     recorder.stop();
     showState();
-    load(`${workspace.levelName}.recording.json`, addOrigin(recorder.save(), scene, editedTexts)).catch(
-      (error: unknown) => workspace.warn(messageOf(error)),
+    const { edited } = workspace;
+    const name = `${(edited?.fileName ?? "camera").replace(/\.jsonc?$/i, "")}.recording.json`;
+    load(name, addOrigin(recorder.save(), scene, edited && texts.get(edited)), texts).catch((error: unknown) =>
+      workspace.warn(messageOf(error)),
     );
   };
 
@@ -81,18 +97,29 @@ export function mountRecording(workspace: Workspace, show: ShowSnapshots): (file
   );
   record.className = "record";
   const replay = button("Replay", "Open the last recording again", () => setOpen(true));
-  slot("recording").append(record, replay);
+  mount.fill("recording", record, replay);
 
-  workspace.document.onChanged.add(noteAsset);
-  workspace.onFrame.add(() => running && showState());
-  workspace.forEachGame(({ scene }) => {
-    scene.onDisposeObservable.add(() => {
-      dismiss?.();
-      dismiss = undefined;
+  const putAway = (): void => {
+    dismiss?.();
+    dismiss = undefined;
+  };
+  const followGame = (): void => {
+    mount.observe(host.cameras.camera.getScene().onDisposeObservable, () => {
+      putAway();
       stop();
     });
     present();
+  };
+  mount.observe(workspace.onEdited, noteAsset);
+  mount.observe(workspace.onFrame, noteAsset);
+  mount.observe(workspace.onRestarted, followGame);
+  mount.onDispose(() => {
+    reading?.abort();
+    running?.recorder.stop();
+    running = undefined;
+    putAway();
   });
+  followGame();
 
   return async (file) => {
     try {
@@ -106,6 +133,12 @@ export function mountRecording(workspace: Workspace, show: ShowSnapshots): (file
     }
     return true;
   };
+}
+
+/** All the node and director types that these assets may name. */
+function typesIn(assets: readonly EditedAsset[]): ParseOptions {
+  const types = assets.map(({ document }) => document.types);
+  return { nodes: types.flatMap(({ nodes }) => nodes), directors: types.flatMap(({ directors }) => directors) };
 }
 
 /** Why the picture may not be what the player saw, or nothing. */

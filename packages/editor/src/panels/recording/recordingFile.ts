@@ -5,9 +5,9 @@ import { readText } from "../../ui/readText.js";
 const MAX_BYTES = 2 ** 29 - 24;
 const SIGNATURE = /"format"\s*:\s*"babylon-gameplay-cameras recording"/;
 
-/** What the playground adds to a recording, under the key `playground`. The library passes over it. */
+/** What the editor adds to a recording, under the key `playground`. The library passes over it. */
 export interface Origin {
-  /** The level's title. */
+  /** The host's title. */
   readonly scene: string;
   /** Indices into the recording's `assets`: those that were the editor's. */
   readonly editedAssets: readonly unknown[];
@@ -22,7 +22,7 @@ export async function readRecordingFile(file: Blob): Promise<string | undefined>
   return text;
 }
 
-export function addOrigin(text: string, scene: string, editedTexts: ReadonlySet<string | undefined>): string {
+export function addOrigin(text: string, scene: string, editedTexts: ReadonlySet<string> = new Set()): string {
   const recording = JSON.parse(text) as { assets: string[] };
   const editedAssets = recording.assets.flatMap((asset, index) => (editedTexts.has(asset) ? [index] : []));
   return JSON.stringify({ ...recording, playground: { scene, editedAssets } satisfies Origin });

@@ -1,12 +1,13 @@
-import { button, download, element, slot } from "../../ui/dom.js";
+import { button, download, element } from "../../ui/dom.js";
 import type { Player } from "./player.js";
 import { PathMap, plotDistances } from "./plots.js";
 import type { Track } from "./track.js";
+import type { EditorHost } from "../../host.js";
 
 const metres = (distance: number): string => `${distance.toFixed(3)} m`;
 
-/** Fills the row under the game view with a player's controls. Returns the way to take them away. */
-export function showTimeline(player: Player, note: string, close: () => void): () => void {
+/** Fills the timeline's place with a player's controls. Returns the way to take them away. */
+export function showTimeline(player: Player, note: string, host: EditorHost, close: () => void): () => void {
   const { name, text, track } = player.take;
   const play = button("Play", "Play or pause the recording (P)", () => player.togglePlaying());
   const back = button("‹", "One frame back (,)", () => player.seek(player.frame - 1));
@@ -19,7 +20,7 @@ export function showTimeline(player: Player, note: string, close: () => void): (
   const save = button("Save recording", "Save it as a file, to open here or replay in a test", () =>
     download(name, text),
   );
-  const leave = button("Close", "Go back to the game, as it was left", close);
+  const leave = button("Close", "Go back to the game", close);
 
   const slider = element("input", { type: "range", min: "0", max: String(track.lastFrame), ariaLabel: "Frame" });
   slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
@@ -58,7 +59,7 @@ export function showTimeline(player: Player, note: string, close: () => void): (
   };
   player.onChanged.add(update);
 
-  const row = slot("timeline");
+  const row = host.place("timeline");
   row.replaceChildren(
     element(
       "div",
@@ -78,7 +79,7 @@ export function showTimeline(player: Player, note: string, close: () => void): (
     ),
     element("p", { className: "note", hidden: !note }, note),
   );
-  slot("view").append(map.root);
+  host.place("view").append(map.root);
 
   const keys = new Map(Object.entries({ KeyP: play, Comma: back, Period: forward }));
   const press = (event: KeyboardEvent): void => {
@@ -89,22 +90,16 @@ export function showTimeline(player: Player, note: string, close: () => void): (
     if (!(event.repeat && control === play)) control.click();
   };
   const listeners = new AbortController();
-  for (const area of [row, slot("view")]) {
+  for (const area of [row, host.place("view")]) {
     area.addEventListener("keydown", press, { capture: true, signal: listeners.signal });
   }
 
-  const setShown = (isShown: boolean): void => {
-    row.hidden = !isShown;
-    slot("view").classList.toggle("replaying", isShown);
-    for (const control of slot("time").children)
-      (control as HTMLElement).inert = isShown && control.ariaLabel !== "Speed";
-  };
-  setShown(true);
+  row.hidden = false;
   slider.focus({ preventScroll: true });
   return () => {
     listeners.abort();
     map.root.remove();
     row.replaceChildren();
-    setShown(false);
+    row.hidden = true;
   };
 }

@@ -1,5 +1,4 @@
 import { element } from "../dom.js";
-import "./widgets.css";
 
 /** Takes a user's change. The changes of one drag, or of one spell of typing, share a `gesture`. */
 export type Edit<TValue> = (value: TValue, gesture?: object) => void;

@@ -1,0 +1,66 @@
+// The build shortens the library's internal names. It does so in this file too, and bundles the rest of the editor
+// apart, so no other file of the editor may touch an internal member.
+import type { CameraSystem } from "../../babylon/src/full/cameraSystem.js";
+import { driverOf } from "../../babylon/src/host/driver.js";
+import type { CameraContext } from "../../core/src/api/cameraContext.js";
+import { Evaluator } from "../../core/src/api/evaluator.js";
+import { type CameraAsset, compileAsset } from "../../core/src/asset/cameraAsset.js";
+import type { DirectorDefinition } from "../../core/src/contracts/defineDirector.js";
+import type { NodeDefinition } from "../../core/src/contracts/defineNode.js";
+import { type CameraRecorder, Recorder } from "../../core/src/recording/recorder.js";
+import { type CameraSnapshot, inspect } from "../../core/src/tooling/inspect.js";
+import { schemaOf } from "../../core/src/tooling/schema.js";
+import type { CameraDebugger } from "../../debug/src/debugger.js";
+
+export { checkKeys } from "../../core/src/support/options.js";
+
+/** The types that an asset may name, with the checks and the schema that follow from them. */
+export interface AssetTypes {
+  readonly nodes: readonly NodeDefinition[];
+  readonly directors: readonly DirectorDefinition[];
+  /** Throws a `CameraAssetError` that lists every fault. */
+  parse(text: string): CameraAsset;
+  createSchema(): object;
+}
+
+/** Those that an asset was read with: the game's own, and in a lean game only the built-ins that it has. */
+export function typesOf(asset: CameraAsset): AssetTypes {
+  const types = asset._types;
+  return {
+    nodes: [...types.nodes.values()],
+    directors: [...types.directors.values()],
+    parse: (text) => compileAsset(text, types),
+    createSchema: () => schemaOf(types),
+  };
+}
+
+/** As it was given, with its comments. For an asset that was given as an object, JSON with no spaces. */
+export function textOf(asset: CameraAsset): string {
+  return asset._definition.text;
+}
+
+export function isCameraSystem(value: unknown): boolean {
+  return value instanceof Evaluator && value._host !== undefined;
+}
+
+export function isDisposed(cameras: CameraSystem): boolean {
+  return driverOf(cameras.camera) !== cameras;
+}
+
+/** Lowest first, as in a snapshot. */
+export function contextsOf(cameras: CameraSystem): CameraContext[] {
+  return cameras._pipeline.contexts.map((state) => state.handle as CameraContext);
+}
+
+/** A lean system needs no feature for this, or for `startRecorder`. */
+export function snapshotOf(cameras: CameraSystem): CameraSnapshot {
+  return inspect(cameras._pipeline);
+}
+
+export function startRecorder(cameras: CameraSystem): CameraRecorder {
+  return new Recorder(cameras._pipeline, {});
+}
+
+export function hideOverlay(debug: CameraDebugger, isHidden: boolean): void {
+  debug._hideOverlay(isHidden);
+}
