@@ -12,7 +12,7 @@ export class PlaygroundHost implements EditorHost {
   readonly root: Document = document;
   readonly inputArea: EventTarget = window;
   readonly place: EditorHost["place"] = slot;
-  readonly ownFiles: EditorHost["ownFiles"] = { pattern: /\.glb$/i, description: "level (.glb)" };
+  readonly ownFiles: EditorHost["ownFiles"] = { pattern: /\.(glb|gltf)$/i, description: "level (.glb or .gltf)" };
 
   constructor(private readonly levelName: string) {}
 
