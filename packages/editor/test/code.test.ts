@@ -62,6 +62,27 @@ describe("completion", () => {
     expect(pick(director("‸"), "${a}#{1}")).toBe(director('"${a}#{1}"'));
   });
 
+  test.each(builtInNodes.map(({ type }) => type))("a %s completed between two nodes leaves the asset valid", (type) => {
+    const asset = (nodes) => `{ "rigs": { "a": { "nodes": [${nodes}] }, "b": { "nodes": [] } } }`;
+    for (const [before, after] of [
+      [",", ""],
+      ["", ","],
+      ["", ""],
+      [",", ","],
+    ]) {
+      const text = pick(
+        asset(`{ "type": "Lag" }${before} // first\n ${type.slice(0, 2)}‸${after}\n { "type": "Lens" }`),
+        type,
+      );
+      expect(
+        parseCameraAsset(text)
+          .toJSON()
+          .rigs.a.nodes.map((node) => node.type),
+      ).toEqual(["Lag", type, "Lens"]);
+      expect(text).toContain('"Lag" }, // first');
+    }
+  });
+
   test.each(builtInNodes.map(({ type }) => type))("every snippet for %s is JSON", (type) => {
     expect(JSON.parse(pick(withNode("‸"), type)).rigs["__proto__"].nodes[0].type).toBe(type);
     const marked = withNode(`{ "type": "${type}", ‸ }`);

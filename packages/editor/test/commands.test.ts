@@ -255,7 +255,7 @@ test("a game's own types are edited by their fields", () => {
       pick: () => undefined,
     }),
   ];
-  const types = { nodes, directors };
+  const types = { nodes, directors, parse: (source) => parseCameraAsset(source, { nodes, directors }) };
   let own = {
     types,
     text: '{ "parameters": { "p": 1 }, "rigs": { "a": { "nodes": [] }, "b": { "nodes": [{ "type": "Echo", "of": "a", "gains": ["p"] }] } } }',

@@ -1,25 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
-import { builtInNodes, parseCameraAsset } from "babylon-gameplay-cameras";
+import { parseCameraAsset } from "babylon-gameplay-cameras";
 import { arrange } from "../src/panels/graph/layout.js";
 import { readCards } from "../src/panels/graph/model.js";
-import { addNode, addRig, isDisabled, toggleNode } from "../src/panels/graph/nodeEdits.js";
-import { readTree } from "../src/panels/graph/tree.js";
+import { isDisabled, toggleNode } from "../src/model/commands/toggle.js";
+import { readTree } from "../src/model/tree.js";
 import { findNode } from "../src/model/jsonEdits.js";
 
 const presets = new URL("../../../presets/", import.meta.url);
 const preset = (name) => readFileSync(new URL(name, presets), "utf8");
-
-test.each(builtInNodes.map((node) => [node.type, node]))("a new %s node leaves the asset valid", (type, node) => {
-  // The first two other rigs of "hip" run it, so they would make a cycle.
-  const text = addNode(preset("shooter.json"), "hip", 1, node);
-  expect(parseCameraAsset(text).toJSON().rigs.hip.nodes[1].type).toBe(type);
-});
-
-test("a node that runs a rig is refused when there is no other", () => {
-  const rigNode = builtInNodes.find(({ type }) => type === "Rig");
-  expect(() => addNode('{ "rigs": { "a": { "nodes": [] } } }', "a", 0, rigNode)).toThrow(/uses itself/);
-});
 
 test.each([undefined, true, "a || b", "false && (a) || (b)", "has(')') ? a : b"])(
   "a node whose condition is %s comes back from being disabled as it was",
@@ -34,11 +23,6 @@ test.each([undefined, true, "a || b", "false && (a) || (b)", "has(')') ? a : b"]
     expect(toggleNode(off, path)).toBe(text);
   },
 );
-
-test("a new rig needs a free name", () => {
-  expect(() => addRig(preset("shooter.json"), "hip")).toThrow('already a rig named "hip"');
-  expect(() => addRig(preset("shooter.json"), "")).toThrow("needs a name");
-});
 
 test.each(readdirSync(presets).filter((name) => name.endsWith(".json")))(
   "something leads to each rig of %s",

@@ -1,7 +1,7 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { history, isolateHistory, redo, undo } from "@codemirror/commands";
 import { EditorState, type Transaction } from "@codemirror/state";
-import { type CameraAsset, CameraAssetError, type CameraAssetIssue } from "babylon-gameplay-cameras";
+import { type CameraAsset, CameraAssetError, type CameraAssetIssue, lintCameraAsset } from "babylon-gameplay-cameras";
 import { type AssetTypes, BUILT_IN_TYPES } from "./assetTypes.js";
 
 /** The asset being edited. Its text is the one truth: the code editor, graph and forms all change it, in one history. */
@@ -10,6 +10,8 @@ export class AssetDocument {
   text = "";
   /** The faults of `text`. */
   issues: readonly CameraAssetIssue[] = [];
+  /** The likely mistakes in `text`, if it has no faults. */
+  warnings: readonly CameraAssetIssue[] = [];
   /** The last text that had no faults, and its asset. Both are undefined until there has been one. */
   goodText: string | undefined;
   asset: CameraAsset | undefined;
@@ -75,9 +77,12 @@ export class AssetDocument {
       this.asset = this.types.parse(this.text);
       this.goodText = this.text;
       this.issues = [];
+      const { nodes, directors } = this.types;
+      this.warnings = lintCameraAsset(this.text, { nodes, directors });
     } catch (error) {
       if (!(error instanceof CameraAssetError)) throw error;
       this.issues = error.issues;
+      this.warnings = [];
     }
   }
 }

@@ -1,13 +1,14 @@
-import { assetGrammar, builtInDirectors, builtInNodes, type ParseOptions } from "babylon-gameplay-cameras";
+import { assetGrammar } from "babylon-gameplay-cameras";
 import type { Node } from "jsonc-parser";
+import { type AssetTypes, BUILT_IN_TYPES } from "./assetTypes.js";
 import type { GrammarField } from "./grammar.js";
 import type { JsonPath } from "./jsonEdits.js";
 import { childrenOf, declarationOf, get, type Json, readTree } from "./tree.js";
 
-/** An asset's text, with the game's own types of node and director. */
+/** An asset's text, with the types of node and director that it may name. An `AssetDocument` is one. */
 export interface Draft {
   readonly text: string;
-  readonly types?: ParseOptions;
+  readonly types?: AssetTypes;
 }
 
 export type GrammarFields = NonNullable<GrammarField["fields"]>;
@@ -21,20 +22,11 @@ export interface Place {
   readonly parent?: Place;
 }
 
-/** A game's own type takes the place of a built-in of the same name. */
-const withOwn = <T extends { type: string }>(builtIns: readonly T[], own: readonly T[] = []): T[] => {
-  const { normalizeWord } = assetGrammar;
-  return [...new Map([...builtIns, ...own].map((each) => [normalizeWord(each.type), each])).values()];
-};
-export const nodeTypes = (types?: ParseOptions): typeof builtInNodes => withOwn(builtInNodes, types?.nodes);
-export const directorTypes = (types?: ParseOptions): typeof builtInDirectors =>
-  withOwn(builtInDirectors, types?.directors);
-
 export const keyOf = ({ path }: Place): string | number => path[path.length - 1];
 export const fieldIn = (fields: GrammarFields | undefined, key: string | number): GrammarField | undefined =>
   fields && Object.hasOwn(fields, key) ? fields[key] : undefined;
 
-function formOf(field: GrammarField, node: Json, types?: ParseOptions): GrammarField {
+function formOf(field: GrammarField, node: Json, types: AssetTypes): GrammarField {
   const { kind, forms } = field;
   const isObject = node?.type === "object";
   if (forms) {
@@ -44,8 +36,8 @@ function formOf(field: GrammarField, node: Json, types?: ParseOptions): GrammarF
   }
   if ((kind === "number" || kind === "perAxis") && isObject) return { ...field, fields: assetGrammar.curveValue };
   let { fields } = field;
-  if (kind === "node") fields = { ...declarationOf(node, nodeTypes(types))?.fields, ...assetGrammar.node };
-  if (kind === "director") fields = { ...declarationOf(node, directorTypes(types))?.fields, ...assetGrammar.director };
+  if (kind === "node") fields = { ...declarationOf(node, types.nodes)?.fields, ...assetGrammar.node };
+  if (kind === "director") fields = { ...declarationOf(node, types.directors)?.fields, ...assetGrammar.director };
   return fields ? { ...field, fields: { ...fields, ...assetGrammar.fieldsBeside(fields) } } : field;
 }
 
@@ -79,7 +71,7 @@ function memberField({ field, node }: Place, key: string | number, root: Node): 
 }
 
 /** Every value that the grammar knows, each before those inside it. None if the text is not well-formed. */
-export function placesOf({ text, types }: Draft): Place[] {
+export function placesOf({ text, types = BUILT_IN_TYPES }: Draft): Place[] {
   const root = readTree(text);
   const places: Place[] = [];
   const visit = (node: Node, declared: GrammarField, path: JsonPath, parent?: Place): void => {

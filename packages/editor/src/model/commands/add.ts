@@ -72,8 +72,8 @@ export function addNode(draft: Draft, rig: string, index: number, { type, fields
   return insert(draft, list, index, values, `A ${type} node cannot be added here.`);
 }
 
-/** Adds an item to any list, or a point to a curve, with a valid starting value. The list need not be written yet. */
-export function addItem(draft: Draft, list: JsonPath, index: number = Infinity): Edit {
+/** Adds an item to any list, or a point to a curve, with a valid starting value. The list need not be written yet. `rig` is the one to name, where one is needed. */
+export function addItem(draft: Draft, list: JsonPath, index: number = Infinity, rig?: string): Edit {
   const field = rootOf(draft) && fieldAt(draft, list);
   const written = findNode(draft.text, list);
   const refusal = "Nothing can be added here.";
@@ -85,10 +85,10 @@ export function addItem(draft: Draft, list: JsonPath, index: number = Infinity):
       ? { ...field, kind: "vector2" as const, default: undefined }
       : field?.item;
   if (!field || !item) throw new Refusal(`${refusal} It is not a list.`);
-  const names = namesFor(draft, list);
+  const names = namesFor(draft, list).filter((each) => each.rig === (rig ?? each.rig));
   if (isRigs && written?.type === "string") {
-    const edits = names.map(({ rig }) => ({
-      text: setValue(draft.text, list, [written.value, rig]),
+    const edits = names.map((each) => ({
+      text: setValue(draft.text, list, [written.value, each.rig]),
       path: [...list, 1],
     }));
     return firstValid(draft, refusal, edits);

@@ -1,5 +1,6 @@
 // A command takes a draft and gives an edit that has no new fault. One that cannot do so throws a refusal.
-import { CameraAssetError, type CameraAssetIssue, parseCameraAsset } from "babylon-gameplay-cameras";
+import { CameraAssetError, type CameraAssetIssue } from "babylon-gameplay-cameras";
+import { BUILT_IN_TYPES } from "../assetTypes.js";
 import type { JsonPath } from "../jsonEdits.js";
 import { type Draft, type Place, placeAt } from "../places.js";
 import { childrenOf, type Json, pathText, readTree } from "../tree.js";
@@ -15,9 +16,9 @@ export class Refusal extends Error {}
 
 export const quote = (name: unknown): string => JSON.stringify(name);
 
-export function faultsOf({ text, types }: Draft): readonly CameraAssetIssue[] {
+export function faultsOf({ text, types = BUILT_IN_TYPES }: Draft): readonly CameraAssetIssue[] {
   try {
-    parseCameraAsset(text, types);
+    types.parse(text);
     return [];
   } catch (error) {
     if (!(error instanceof CameraAssetError)) throw error;

@@ -1,6 +1,13 @@
 import { type Completion, type CompletionResult, snippetCompletion } from "@codemirror/autocomplete";
+import type { Transaction } from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
 import { createScanner, getLocation, type Node } from "jsonc-parser";
-import { compact, type JsonPath } from "../../model/jsonEdits.js";
+import { namesFor } from "../../model/commands/add.js";
+import { faultsOf } from "../../model/commands/edit.js";
+import { startingValue } from "../../model/commands/startingValues.js";
+import { compact, type JsonPath, setValue } from "../../model/jsonEdits.js";
+import type { Draft } from "../../model/places.js";
+import { readTree } from "../../model/tree.js";
 import { EXPRESSION_NAMES } from "./expressionNames.js";
 import { descriptionOf, formsAt, formsOf, type Schema, typesAmong } from "./schemaLookup.js";
 import { childOf, keysOf, nodeAt, treeOf } from "./syntax.js";
@@ -19,11 +26,15 @@ export function completionsAt(
   const isQuoted = word.startsWith('"');
   if (isQuoted && position === to && /.["]$/.test(word)) return null;
 
-  const { path, isAtPropertyKey } = getLocation(text.slice(0, from), from);
+  const [commaAt, isFollowed] = neighbours(text, from, to);
+  const before = text.slice(0, from) + (commaAt === undefined ? "" : ",");
+  const { path, isAtPropertyKey } = getLocation(before, before.length);
   const hasValue = /^\s*:/.test(text.slice(to));
   // A half-written word would throw the parser off what follows it.
   const standIn = !isAtPropertyKey ? "null" : hasValue ? '""' : '"": null';
-  const root = treeOf(text.slice(0, from) + standIn + (hasValue && isAtPropertyKey ? "" : ",") + text.slice(to));
+  const commaAfter = isFollowed ? "," : "";
+  const mended = before + standIn + commaAfter + text.slice(to);
+  const root = treeOf(mended);
   const forms = isAtPropertyKey ? [] : formsAt(types, root, path);
 
   if (isQuoted && takesExpression(forms)) {
@@ -32,18 +43,39 @@ export function completionsAt(
   }
   const options = isAtPropertyKey
     ? keyOptions(types, root, path.slice(0, -1), hasValue)
-    : valueOptions(types, root, path, forms);
+    : valueOptions({ text: mended, types }, root, path, forms);
   // Only what is typed so far filters the options, but the whole word is replaced, with its quotes.
-  const replacing = options.map(({ template, ...option }): Completion => {
-    const { apply } = snippetCompletion(template, option);
-    return { ...option, apply: (view, picked) => typeof apply === "function" && apply(view, picked, from, to) };
-  });
+  const replacing = options.map(({ template, ...option }): Completion => ({
+    ...option,
+    apply: (view, picked) => {
+      const { apply } = snippetCompletion(template() + commaAfter, option);
+      if (typeof apply !== "function") return;
+      if (commaAt === undefined) return apply(view, picked, from, to);
+      // The missing comma and the snippet are one step of the history.
+      const comma = { changes: { from: commaAt, insert: "," } };
+      const dispatch = ({ changes, selection, effects }: Transaction): void =>
+        view.dispatch(
+          view.state.update(comma, { changes, selection, effects, sequential: true, userEvent: "input.complete" }),
+        );
+      apply({ state: view.state.update(comma).state, dispatch } as EditorView, picked, from + 1, to + 1);
+    },
+  }));
   return { from: isQuoted ? from + 1 : from, options: replacing };
 }
 
 interface Option extends Completion {
   /** A CodeMirror snippet. */
-  template: string;
+  template(): string;
+}
+
+/** Where the entry before a word lacks its comma, if it does, and whether another entry follows the word with no comma. */
+function neighbours(text: string, from: number, to: number): [commaAt: number | undefined, isFollowed: boolean] {
+  const scanner = createScanner(text, true);
+  let end = 0;
+  for (scanner.scan(); scanner.getTokenOffset() < from; scanner.scan()) end = scanner.getPosition();
+  scanner.setPosition(to);
+  scanner.scan();
+  return [/[^[{,:]/.test(text[end - 1] ?? "") ? end : undefined, /[^\]},:]/.test(text[scanner.getTokenOffset()] ?? "")];
 }
 
 /** The string, word or comment that holds a place, or else the place alone. */
@@ -99,18 +131,18 @@ function keyOptions(types: AssetTypes, root: Node | undefined, path: JsonPath, h
       label: key,
       detail: schema.default === undefined ? undefined : compact(schema.default),
       info: schema.description,
-      template: hasValue ? literal(key) : `${literal(key)}: ${blankOf(formsOf(schema))}`,
+      template: () => (hasValue ? literal(key) : `${literal(key)}: ${blankOf(formsOf(schema))}`),
     }));
 }
 
-function valueOptions(types: AssetTypes, root: Node | undefined, path: JsonPath, forms: Schema[]): Option[] {
+function valueOptions(draft: Required<Draft>, root: Node | undefined, path: JsonPath, forms: Schema[]): Option[] {
   const typeOptions = (types: Schema[], write: (type: Schema) => string): Option[] =>
     types.map((type) => ({
       label: String(type.properties?.type.const),
       info: type.properties?.type.description,
-      template: write(type),
+      template: () => write(type),
     }));
-  const named = path.at(-1) === "type" ? typesAmong(formsAt(types, root, path.slice(0, -1))) : [];
+  const named = path.at(-1) === "type" ? typesAmong(formsAt(draft.types, root, path.slice(0, -1))) : [];
   if (named.length > 0) return typeOptions(named, ({ properties }) => literal(properties?.type.const));
 
   const words = [
@@ -118,17 +150,26 @@ function valueOptions(types: AssetTypes, root: Node | undefined, path: JsonPath,
     ...(forms.some(({ type }) => type === "string") ? ownNames(root, path) : []),
   ];
   return [
-    ...typeOptions(typesAmong(forms), wholeObject),
-    ...words.map((word) => ({ label: String(word), info: descriptionOf(forms), template: literal(word) })),
+    ...typeOptions(typesAmong(forms), ({ properties }) => wholeObject(draft, path, properties?.type.const)),
+    ...words.map((word) => ({ label: String(word), info: descriptionOf(forms), template: () => literal(word) })),
   ];
 }
 
-/** A node or director with the fields that it needs. */
-function wholeObject({ properties = {}, required = [] }: Schema): string {
-  const members = ["type", ...required].map(
-    (key, order) => `${literal(key)}: ${blankOf(formsOf(properties[key]), order)}`,
+/** A node or director with a valid starting value in each field that it needs. */
+function wholeObject({ text, types }: Required<Draft>, path: JsonPath, type: unknown): string {
+  const { fields } = (path.at(-1) === "director" ? types.directors : types.nodes).find((each) => each.type === type)!;
+  const names = readTree(text) ? namesFor({ text, types }, path) : [];
+  const values = [...names, { rig: "" }].map(
+    (each) => startingValue({ kind: "object", description: "", fields }, each) as object,
   );
-  return `{ ${members.join(", ")}${required.length > 0 ? "" : "${}"} }`;
+  const fits = (value: object): boolean =>
+    faultsOf({ text: setValue(text, path, { type, ...value }), types }).length === 0;
+  const members = Object.entries(values.slice(0, names.length).find(fits) ?? values[0]).map(([key, value], index) => {
+    const json = compact(value);
+    // A snippet's field can hold no brace.
+    return `, ${literal(key)}: ${/[{}]/.test(json) ? literal(value) : `\${${index + 1}:${json}}`}`;
+  });
+  return `{ "type": ${literal(type)}${members.join("") || "${}"} }`;
 }
 
 /** The names from the asset itself that suit a place. */

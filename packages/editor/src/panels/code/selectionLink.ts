@@ -17,13 +17,13 @@ export const selectionHighlight = StateField.define<DecorationSet>({
 const movesCursor = (transaction: Transaction): boolean =>
   ["select", "input", "delete"].some((event) => transaction.isUserEvent(event)) && transaction.selection !== undefined;
 
-/** The node, rig, director or transition that holds a place in the text. */
+/** The node, rig, director, transition, parameter or zone that holds a place in the text. */
 function partAt(text: string, position: number): JsonPath | undefined {
   const root = treeOf(text);
   const node = root && findNodeAtOffset(root, position, true);
   const path = node ? getNodePath(node.type === "property" ? node.children![0] : node) : [];
   if (path[0] === "director") return ["director"];
-  if (path.length < 2 || (path[0] !== "rigs" && path[0] !== "transitions")) return undefined;
+  if (path.length < 2 || !["rigs", "transitions", "parameters", "zones"].includes(String(path[0]))) return undefined;
   return path.slice(0, path[2] === "nodes" && path.length > 3 ? 4 : 2);
 }
 

@@ -1,82 +1,90 @@
-import type { NodeDefinition } from "babylon-gameplay-cameras";
-import { messageOf } from "../../ui/dom.js";
-import { findNode, type JsonPath, moveItem, removeValue } from "../../model/jsonEdits.js";
+import { duplicate, move } from "../../model/commands/add.js";
+import { type Edit, namesIn, Refusal } from "../../model/commands/edit.js";
+import { remove } from "../../model/commands/remove.js";
+import { isDisabled, toggleNode } from "../../model/commands/toggle.js";
+import { findNode, type JsonPath } from "../../model/jsonEdits.js";
+import { type Draft, keyOf, type Place, placeAt } from "../../model/places.js";
+import { get, itemsOf } from "../../model/tree.js";
 import type { Workspace } from "../../model/workspace.js";
-import { addNode, addRig, isDisabled, toggleNode } from "./nodeEdits.js";
-import { childrenOf, get, itemsOf } from "./tree.js";
-import type { AssetTypes } from "../../model/assetTypes.js";
+import type { DrawnPart } from "./drawing.js";
 
-interface SelectedNode {
-  rig: string;
-  index: number;
-  count: number;
-  isDisabled: boolean;
-}
+export type Command = (draft: Draft) => Edit;
 
 const listPath = (rig: string): JsonPath => ["rigs", rig, "nodes"];
 
-/** The graph's edits. Each is one step of the history, and leaves the selection on what it changed. */
+/** Runs commands on the document. Each is one step of the history, and leaves the selection on what it changed. */
 export class Commands {
   /** False while the text cannot be parsed. */
   isEnabled = true;
+  /** The part of the graph that holds the selection. */
+  selected: DrawnPart | undefined;
   private lastText: string;
   private isEditing = false;
+  private found?: { text: string; path: JsonPath; place: Place | undefined };
 
-  constructor(private readonly workspace: Workspace) {
+  constructor(readonly workspace: Workspace) {
     this.lastText = this.text;
-  }
-
-  get types(): AssetTypes {
-    return this.workspace.document.types;
   }
 
   private get text(): string {
     return this.workspace.document.text;
   }
 
+  get path(): JsonPath | undefined {
+    return this.isEnabled ? this.selected?.part.path : undefined;
+  }
+
+  /** What is written for the selected part, if anything. */
+  get place(): Place | undefined {
+    const { text, path, found } = this;
+    if (!path) return undefined;
+    if (found?.text === text && found.path === path) return found.place;
+    this.found = { text, path, place: placeAt(this.workspace.document, path) };
+    return this.found.place;
+  }
+
+  /** Where the selection is in its list, if it is in one. */
+  get item(): { index: number; count: number } | undefined {
+    const { place } = this;
+    const index = place && keyOf(place);
+    return typeof index === "number" ? { index, count: itemsOf(place?.parent?.node).length } : undefined;
+  }
+
   /** The selected rig, or else the first. */
   get rig(): string | undefined {
     const [section, name] = this.workspace.selection ?? [];
-    const names = this.isEnabled ? childrenOf(findNode(this.text, ["rigs"])).map(([key]) => String(key)) : [];
+    const names = this.isEnabled ? namesIn(findNode(this.text, ["rigs"])) : [];
     return names.find((other) => section === "rigs" && other === name) ?? names[0];
   }
 
-  get node(): SelectedNode | undefined {
-    const [section, rig, key, index] = this.workspace.selection ?? [];
-    if (!this.isEnabled || section !== "rigs" || key !== "nodes" || typeof index !== "number") return undefined;
-    const nodes = itemsOf(findNode(this.text, listPath(`${rig}`)));
-    const when: unknown = get(nodes[index], "when")?.value;
-    return nodes[index] && { rig: `${rig}`, index, count: nodes.length, isDisabled: isDisabled(when) };
+  get isOff(): boolean {
+    return isDisabled(get(this.place?.node, "when")?.value);
   }
 
-  /** Adds after the selected node, or else at the rig's end. */
-  addNode(definition: NodeDefinition): void {
-    const { rig, node } = this;
-    if (rig === undefined) return;
-    const index = node ? node.index + 1 : itemsOf(findNode(this.text, listPath(rig))).length;
-    this.edit((text) => addNode(text, rig, index, definition, this.types), [...listPath(rig), index]);
-  }
-
-  addRig(name: string): void {
-    this.edit((text) => addRig(text, name), ["rigs", name]);
+  /** Not a whole list, such as all the parameters. */
+  get canRemove(): boolean {
+    return !!this.place && !this.place.field.item;
   }
 
   move(places: number): void {
-    const { node } = this;
-    if (!node) return;
-    const to = Math.min(Math.max(node.index + places, 0), node.count - 1);
-    this.edit((text) => moveItem(text, listPath(node.rig), node.index, to), [...listPath(node.rig), to]);
+    const { path, item } = this;
+    if (path && item) this.run((draft) => move(draft, path, places));
   }
 
   toggle(): void {
-    const { node } = this;
-    const path = node && [...listPath(node.rig), node.index];
-    if (path) this.edit((text) => toggleNode(text, path), path);
+    const { place } = this;
+    if (place?.field.kind === "node")
+      this.run(({ text }) => ({ text: toggleNode(text, place.path), path: place.path }));
+  }
+
+  duplicate(): void {
+    const { path } = this;
+    if (path) this.run((draft) => duplicate(draft, path));
   }
 
   remove(): void {
-    const { node } = this;
-    if (node) this.edit((text) => removeValue(text, [...listPath(node.rig), node.index]), ["rigs", node.rig]);
+    const { path } = this;
+    if (path && this.canRemove) this.run((draft) => remove(draft, path));
   }
 
   /** Keeps the selection on its node through others' changes, such as an undo. Call it for each well-formed text. */
@@ -94,14 +102,24 @@ export class Commands {
     else if (after.length < before.length) this.workspace.select([section, rig]);
   }
 
-  private edit(change: (text: string) => string, selection: JsonPath): void {
-    if (!this.isEnabled) return;
+  /** Shows the reason, if the command is refused. */
+  run(command: Command): void {
+    const reason = this.attempt(command);
+    if (reason) this.workspace.warn(reason);
+  }
+
+  /** Gives the reason, if the command is refused. */
+  attempt(command: Command): string | undefined {
+    const { document } = this.workspace;
     this.isEditing = true;
     try {
-      this.workspace.document.replace(change(this.text));
-      this.workspace.select(selection);
+      const { text, path } = command(document);
+      document.replace(text);
+      this.workspace.select(path.length > 0 ? path : undefined);
+      return undefined;
     } catch (error) {
-      this.workspace.warn(messageOf(error));
+      if (error instanceof Refusal) return error.message;
+      throw error;
     } finally {
       this.isEditing = false;
     }

@@ -4,7 +4,7 @@ import { element, shape } from "../../ui/dom.js";
 import type { JsonPath } from "../../model/jsonEdits.js";
 import { arrange } from "./layout.js";
 import type { Card, Part } from "./model.js";
-import { pathText, startsWith } from "./tree.js";
+import { pathText, startsWith } from "../../model/tree.js";
 
 export interface DrawnPart {
   part: Part;
@@ -12,6 +12,8 @@ export interface DrawnPart {
   place: string;
   element: HTMLElement;
   wires: SVGElement[];
+  /** The faults or warnings that are about it. */
+  messages: string[];
 }
 
 export interface DrawnCard {
@@ -24,6 +26,8 @@ export interface DrawnCard {
 
 /** How far a link between two rigs swings out, beside their column. */
 const LOOP_WIDTH = 22;
+const STRIP_GAP = 6;
+const PART_CLASSES = { rig: "graph-node", names: "graph-chip", director: "graph-row", list: "graph-row" };
 
 /** The cards as elements, and the wires between them. */
 export class Drawing {
@@ -35,7 +39,7 @@ export class Drawing {
   constructor(
     cards: Card[],
     private readonly onPick: (path: JsonPath) => void,
-    private readonly onAdd: (rig: JsonPath, anchor: HTMLElement) => void,
+    private readonly onAdd: (card: JsonPath, anchor: HTMLElement) => void,
   ) {
     this.cards = cards.map((card) => this.drawCard(card));
     this.element.append(this.wires, ...this.cards.map((card) => card.element));
@@ -43,7 +47,7 @@ export class Drawing {
 
   /** Measures the cards, so they must be in the page. */
   layOut(): void {
-    const { cards } = this;
+    const cards = this.cards.filter(({ card }) => card.kind !== "names");
     const rigColumn = 1 + Math.max(...cards.map(({ card }) => card.depth));
     const boxes = cards.map(({ card, element: { offsetWidth: width, offsetHeight: height } }) => ({
       width,
@@ -76,7 +80,13 @@ export class Drawing {
       source.wires.push(this.wires.appendChild(wire));
     }
     const margin = forward.length < links.length ? LOOP_WIDTH : 0;
-    Object.assign(this.element.style, { width: `${width + margin}px`, height: `${height}px` });
+    // The parameters and the zones lie in strips under the rest.
+    let bottom = height;
+    for (const { element: strip } of this.cards.filter(({ card }) => card.kind === "names")) {
+      Object.assign(strip.style, { top: `${bottom + STRIP_GAP}px`, width: `${width}px` });
+      bottom += STRIP_GAP + strip.offsetHeight;
+    }
+    Object.assign(this.element.style, { width: `${width + margin}px`, height: `${bottom}px` });
   }
 
   /** Marks the innermost part that holds the path, and gives it. */
@@ -86,14 +96,18 @@ export class Drawing {
     return selected;
   }
 
-  showFaults(issues: readonly CameraAssetIssue[]): void {
+  /** An asset that has faults has no warnings. */
+  showIssues(faults: readonly CameraAssetIssue[], warnings: readonly CameraAssetIssue[]): void {
+    const issues = [...faults, ...warnings];
     const owners = issues.map(({ path }) =>
       this.innermost(({ place }) => path.startsWith(place) && /^$|^[.[]/.test(path.slice(place.length))),
     );
     for (const drawn of this.parts) {
       const { label, detail, hint } = drawn.part;
       const messages = issues.filter((_, index) => owners[index] === drawn).map(({ message }) => message);
-      drawn.element.classList.toggle("faulty", messages.length > 0);
+      drawn.messages = messages;
+      drawn.element.classList.toggle("faulty", messages.length > 0 && faults.length > 0);
+      drawn.element.classList.toggle("warned", messages.length > 0 && faults.length === 0);
       drawn.element.title = messages.join("\n") || hint || `${label} ${detail ?? ""}`;
     }
   }
@@ -109,9 +123,10 @@ export class Drawing {
       element("span", {}, part.label),
       part.detail && element("small", {}, part.detail),
     );
+    if (part.isState) made.append(element("i", { className: "graph-port", title: "Drag to another state" }));
     made.classList.toggle("move", !!part.isMove);
     made.classList.toggle("disabled", !!part.isDisabled);
-    const drawn = { part, place: (made.dataset.path = pathText(part.path)), element: made, wires: [] };
+    const drawn = { part, place: (made.dataset.path = pathText(part.path)), element: made, wires: [], messages: [] };
     this.parts.push(drawn);
     return drawn;
   }
@@ -119,18 +134,20 @@ export class Drawing {
   private drawCard(card: Card): DrawnCard {
     const head = this.drawPart(card, "graph-title");
     const header = element("div", { className: "graph-header" }, head.element);
-    const parts = card.parts.map((part) => this.drawPart(part, card.kind === "rig" ? "graph-node" : "graph-row"));
+    const parts = card.parts.map((part) => this.drawPart(part, PART_CLASSES[card.kind]));
     const body = element("div", { className: "graph-body" }, ...parts.map((part) => part.element));
     const made = element("div", { className: `graph-card graph-${card.kind}` }, header, body);
+    if (card.adds) {
+      const title = `Add ${card.adds} to ${card.label}`;
+      const add = element("button", { type: "button", className: "graph-add", title, ariaLabel: title }, "+");
+      add.onclick = (): void => this.onAdd(card.path, add);
+      (card.kind === "rig" || card.kind === "names" ? body : header).append(add);
+    }
     if (card.kind !== "rig") return { card, element: made, head, parts };
 
     const gauge = { bar: element("i"), figure: element("span", { className: "graph-weight" }) };
     const badges = (card.badges ?? []).map((badge) => this.drawPart(badge, "graph-badge").element);
     header.append(...badges, element("span", { className: "graph-gauge" }, gauge.bar), gauge.figure);
-    const title = `Add a node to ${card.label}`;
-    const add = element("button", { type: "button", className: "graph-add", title, ariaLabel: title }, "+");
-    add.onclick = (): void => this.onAdd(card.path, add);
-    body.append(add);
     return { card, element: made, head, parts, gauge };
   }
 }

@@ -7,9 +7,12 @@ import { Drawing } from "./drawing.js";
 import style from "./graph.css?inline";
 import { showLiveState } from "./liveState.js";
 import { type Card, readCards } from "./model.js";
-import { listenForNodeGestures } from "./nodeGestures.js";
-import { mountTools, offerNodes } from "./tools.js";
-import { readTree } from "./tree.js";
+import { listenForDrags } from "./drags.js";
+import { IssueLine } from "./issueLine.js";
+import { listenForKeys } from "./keys.js";
+import { Offers } from "./offers.js";
+import { mountTools } from "./tools.js";
+import { readTree } from "../../model/tree.js";
 import { Viewport } from "./viewport.js";
 import type { Mount } from "../../ui/mount.js";
 
@@ -26,12 +29,15 @@ export function mountGraph(workspace: Workspace, mount: Mount): void {
   const asset = workspace.document;
   const viewport = new Viewport();
   const commands = new Commands(workspace);
-  const updateTools = mountTools(commands, viewport, mount);
+  const offers = new Offers(commands, viewport.element);
+  const updateTools = mountTools(commands, offers, viewport, mount);
+  const issues = new IssueLine((path) => workspace.select(path));
   const banner = element("p", { className: "graph-banner" });
   const note = element("p", { className: "graph-note", hidden: true }, "Another asset has the camera now.");
-  mount.fill("graph", viewport.element, note, banner);
-  listenForNodeGestures(viewport, commands);
+  mount.fill("graph", viewport.element, note, issues.element, banner);
   let drawing: Drawing | undefined;
+  listenForDrags(viewport, commands, offers, () => drawing?.parts ?? []);
+  listenForKeys(viewport.element, commands, offers);
   let drawnCards = "";
 
   const light = (): void => {
@@ -44,20 +50,22 @@ export function mountGraph(workspace: Workspace, mount: Mount): void {
     light();
   };
   const showSelection = (): HTMLElement | undefined => {
-    const selected = drawing?.showSelection(workspace.selection)?.element;
+    commands.selected = drawing?.showSelection(workspace.selection);
+    const selected = commands.selected?.element;
     if (viewport.element.contains(mount.focused)) selected?.focus({ preventScroll: true });
     updateTools();
+    issues.show(drawing && commands.isEnabled ? drawing.parts : [], commands.selected, asset.issues.length > 0);
     return selected;
-  };
-  const addTo = (rig: JsonPath, anchor: HTMLElement): void => {
-    workspace.select(rig);
-    offerNodes(anchor, commands, viewport);
   };
   const draw = (cards: Card[]): void => {
     // Most edits change only numbers that the graph does not show.
     if (drawnCards === (drawnCards = JSON.stringify(cards))) return;
     if (viewport.element.contains(mount.focused)) viewport.element.focus();
-    drawing = new Drawing(cards, (path) => workspace.select(path), addTo);
+    drawing = new Drawing(
+      cards,
+      (path) => workspace.select(path),
+      (card, anchor) => offers.addTo(card, anchor),
+    );
     viewport.content.replaceChildren(drawing.element);
     layOut();
   };
@@ -70,7 +78,7 @@ export function mountGraph(workspace: Workspace, mount: Mount): void {
     banner.textContent = cards ? "This asset is too large to draw." : "Mend the JSON's syntax to edit the graph.";
     if (cards && commands.isEnabled) {
       draw(cards);
-      drawing?.showFaults(asset.issues);
+      drawing?.showIssues(asset.issues, asset.warnings);
       commands.followSelection();
     }
     showSelection();

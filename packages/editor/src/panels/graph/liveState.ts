@@ -56,8 +56,7 @@ export function showLiveState({ cards }: Drawing, workspace: Workspace): boolean
     if (drawn.gauge) showActivity(drawn, activities.get(drawn));
     else drawn.element.classList.toggle("live", !!step);
     for (const row of drawn.parts) {
-      const { mention } = row.part;
-      const isPicked = mention !== undefined && !!step?.reason.includes(mention);
+      const isPicked = !!step && (row.place === step.picked || row.place === step.path);
       const isLive = drawn.gauge ? ran.has(row.place) : isPicked || isOnLayer(row);
       for (const { classList } of [row.element, ...row.wires]) classList.toggle("live", isLive);
     }

@@ -1,8 +1,11 @@
 import type { Field, Fields } from "babylon-gameplay-cameras";
 import { grammarAt, type GrammarField, isSameWord } from "../../model/grammar.js";
 import type { JsonPath } from "../../model/jsonEdits.js";
-import { isDisabled } from "./nodeEdits.js";
-import { childrenOf, declarationOf, get, itemsOf, type Json, pathText, textOf } from "./tree.js";
+import { choicesKey } from "../../model/commands/directors.js";
+import { isDisabled } from "../../model/commands/toggle.js";
+import { parameterType } from "../../model/places.js";
+import { statesKey } from "../../model/references.js";
+import { childrenOf, declarationOf, get, itemsOf, type Json, textOf } from "../../model/tree.js";
 import { type AssetTypes, BUILT_IN_TYPES } from "../../model/assetTypes.js";
 
 /** Anything in the graph that can be selected. */
@@ -13,16 +16,17 @@ export interface Part {
   hint?: string;
   /** The cards that it leads to. */
   links?: JsonPath[];
-  /** Of a director's pick: how the director's reason names it. Empty if it is the only pick. */
-  mention?: string;
   /** Of a layer's rule. */
   layer?: string;
+  isState?: boolean;
   isMove?: boolean;
   isDisabled?: boolean;
 }
 
 export interface Card extends Part {
-  kind: "director" | "list" | "rig";
+  kind: "director" | "list" | "rig" | "names";
+  /** What its + adds, such as "a state". It has no + without one. */
+  adds?: string;
   /** How many directors lie above it. */
   depth: number;
   /** Its rows, or a rig's nodes. */
@@ -51,7 +55,12 @@ export function readCards(root: Json, types: AssetTypes = BUILT_IN_TYPES): Card[
   const rigs =
     rigsNode?.type === "object" ? childrenOf(rigsNode).map(([name, rig]) => readRig(`${name}`, rig, types)) : [];
   const lists = [...readLayers(get(root, "layers")), readTransitions(root)].filter(({ parts }) => parts.length > 0);
-  return [...readDirector(get(root, "director"), ["director"], 0, rigs[0]?.label, types), ...lists, ...rigs];
+  return [
+    ...readDirector(get(root, "director"), ["director"], 0, rigs[0]?.label, types),
+    ...lists,
+    ...rigs,
+    ...readNames(root),
+  ];
 }
 
 /** A director's card, and then those of the directors inside it. */
@@ -66,7 +75,7 @@ function readDirector(
   const parts: Part[] = [];
   const nested: Card[] = [];
 
-  const readPick = (owner: Json, fields: Fields, at: JsonPath, key: string, mention: string): void => {
+  const readPick = (owner: Json, fields: Fields, at: JsonPath, key: string): void => {
     const inner = depth < MAX_NESTING ? get(owner, "director") : undefined;
     const cards = inner ? readDirector(inner, [...at, "director"], depth + 1, firstRig, types) : [];
     const names = namesOf(get(owner, key));
@@ -80,18 +89,25 @@ function readDirector(
     const detail = words(condition(owner).detail, ...settings);
     const label = stateName ?? picked;
     const hint = words(stateName, picked, condition(owner).hint, ...settings);
-    parts.push({ path: at, label, detail, hint, mention, links: inner ? [cards[0].path] : names.map(rigPath) });
+    parts.push({
+      path: at,
+      label,
+      detail,
+      hint,
+      isState: stateName !== undefined,
+      links: inner ? [cards[0].path] : names.map(rigPath),
+    });
     nested.push(...cards);
   };
 
-  const readFields = (owner: Json, fields: Fields, at: JsonPath, mention: string): void => {
+  const readFields = (owner: Json, fields: Fields, at: JsonPath): void => {
     for (const [key, { kind, item }] of Object.entries(fields)) {
-      if (kind === "pick") readPick(owner, fields, at, key, mention);
+      if (kind === "pick") readPick(owner, fields, at, key);
       if (!item?.fields) continue;
       for (const [name, child] of childrenOf(get(owner, key))) {
         const childPath = [...at, key, name];
         if (hasPick(item)) {
-          readFields(child, item.fields, childPath, kind === "list" ? pathText([key, name]) : `"${name}"`);
+          readFields(child, item.fields, childPath);
         } else if (item.fields.to) {
           const label = `${at === path ? `${key} ` : ""}→ ${textOf(get(child, "to"))}`;
           parts.push({ path: childPath, label, ...condition(child), isMove: at !== path });
@@ -100,10 +116,28 @@ function readDirector(
     }
   };
 
-  readFields(node, declaration?.fields ?? {}, path, "");
+  readFields(node, declaration?.fields ?? {}, path);
   const label = declaration?.type ?? (textOf(get(node, "type")) || "?");
   const hint = declaration?.description;
-  return [{ kind: "director", path, depth, label, detail: "director", hint, parts }, ...nested];
+  const adds = choicesKey(declaration?.fields) && (statesKey(declaration ?? {}) ? "a state" : "an entry");
+  return [{ kind: "director", path, depth, label, detail: "director", hint, parts, adds }, ...nested];
+}
+
+/** The parameters and the zones, which expressions name. */
+function readNames(root: Json): Card[] {
+  const card = (key: string, label: string, adds: string, typeOf: (value: Json) => string): Card => {
+    const record = get(root, key);
+    const parts = childrenOf(record?.type === "object" ? record : undefined).map(([name, value]): Part => ({
+      path: [key, name],
+      label: `${name}`,
+      hint: words(typeOf(value), textOf(get(value, "description"))),
+    }));
+    return { kind: "names", path: [key], depth: 0, label, parts, adds };
+  };
+  return [
+    card("parameters", "Parameters", "a parameter", parameterType),
+    card("zones", "Zones", "a zone", (zone) => (get(zone, "size") ? "box" : "sphere")),
+  ];
 }
 
 function readLayers(layers: Json): Card[] {
@@ -114,7 +148,7 @@ function readLayers(layers: Json): Card[] {
       return { path: [...path, index], label: names.join(" + "), ...condition(rule), layer, links: names.map(rigPath) };
     });
     const label = layer.replace(/^./, (first) => first.toUpperCase());
-    return { kind: "list", path, depth: 0, label, detail: "layer", parts };
+    return { kind: "list", path, depth: 0, label, detail: "layer", parts, adds: "a rig" };
   });
 }
 
@@ -126,7 +160,7 @@ function condition(rule: Json): Pick<Part, "detail" | "hint"> {
 
 function readTransitions(root: Json): Card {
   const parts = transitionKeys(grammarAt()).flatMap((key) => readRules(root, [], key));
-  return { kind: "list", path: ["transitions"], depth: 0, label: "Transitions", parts };
+  return { kind: "list", path: ["transitions"], depth: 0, label: "Transitions", parts, adds: "a transition" };
 }
 
 function readRules(owner: Json, at: JsonPath, key: string): Part[] {
@@ -166,7 +200,17 @@ function readRig(name: string, rig: Json, types: AssetTypes): Card {
   });
   const badges = transitionKeys(grammarAt("rigs")).flatMap((key) => readRules(rig, path, key));
   const detail = words(...namesOf(get(rig, "tags")).map((tag) => `#${tag}`));
-  return { kind: "rig", path, depth: 0, label: name, detail, hint: textOf(get(rig, "description")), parts, badges };
+  return {
+    kind: "rig",
+    path,
+    depth: 0,
+    label: name,
+    detail,
+    hint: textOf(get(rig, "description")),
+    parts,
+    badges,
+    adds: "a node",
+  };
 }
 
 function rigsUsedBy(node: Json, fields: Fields): string[] {
