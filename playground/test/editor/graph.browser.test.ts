@@ -71,13 +71,15 @@ test("nodes are added, moved, disabled and deleted in the graph, with comments k
   expect((await state()).text).toBe(ASSET);
 
   await part("rigs.follow.nodes[2]").click();
-  await tool("Disable").click();
+  await tool("Edit").click();
+  await page.getByRole("option", { name: "Disable" }).click();
   expect((await state()).text).toContain('"when": "false && (aiming || zero > 1)"');
-  await tool("Enable").click();
+  await page.keyboard.press("d");
   expect((await state()).text).toBe(ASSET);
 
   for (const name of ["__proto__", "constructor", "<img src=x onerror=alert(1)>"]) {
-    await tool("+ Rig").click();
+    await tool("+ New").click();
+    await page.keyboard.press("Enter");
     await page.keyboard.insertText(name);
     await page.keyboard.press("Enter");
     expect(await state()).toMatchObject({ selection: ["rigs", name], issues: [] });
@@ -150,9 +152,9 @@ test("the graph lights what runs, marks faults, outlasts broken text, and pans a
   await part("rigs.follow.nodes[1]").click();
   await load(ASSET.slice(0, 200));
   expect((await state()).order).toBe("Offset,BoomArm,Lens");
-  expect([await tool("Delete").isDisabled(), await page.locator(".graph-banner").isVisible()]).toEqual([true, true]);
+  expect([await tool("Edit").isDisabled(), await page.locator(".graph-banner").isVisible()]).toEqual([true, true]);
   await load(ASSET);
-  expect([await tool("Delete").isDisabled(), await page.locator(".graph-banner").isVisible()]).toEqual([false, false]);
+  expect([await tool("Edit").isDisabled(), await page.locator(".graph-banner").isVisible()]).toEqual([false, false]);
 
   const box = () => page.locator(".graph-content").boundingBox();
   const [fitted, frame] = [await box(), await page.locator("#graph").boundingBox()];

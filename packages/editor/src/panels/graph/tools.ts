@@ -30,9 +30,9 @@ export function mountTools(commands: Commands, offers: Offers, viewport: Viewpor
     viewport.fit();
   });
   enlarge.ariaPressed = "false";
-  zoomOut.className = zoomIn.className = "graph-zoom";
   [fit.className, enlarge.className] = ["graph-fit", "graph-enlarge"];
   toggle.className = "graph-toggle";
+  for (const each of [earlier, later, toggle, remove, zoomOut, zoomIn]) each.classList.add("graph-spare");
   for (const first of [earlier, zoomOut]) first.classList.add("graph-apart");
   mount.fill("graph-tools", addNode, addOther, edit, earlier, later, toggle, remove, zoomOut, zoomIn, fit, enlarge);
 
