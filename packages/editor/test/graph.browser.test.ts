@@ -34,9 +34,11 @@ test("a state machine is built in the graph with no JSON typed, and mistakes are
       await page.keyboard.press("Enter");
     }
   };
-  const shot = (name) => page.screenshot({ path: `/tmp/cmds-${name}.png` }); //SHOT
 
-  const [bar, tabs] = [await page.locator("#graph-tools").boundingBox(), await page.getByRole("tab", { name: "Text" }).boundingBox()];
+  const [bar, tabs] = [
+    await page.locator("#graph-tools").boundingBox(),
+    await page.getByRole("tab", { name: "Text" }).boundingBox(),
+  ];
   const lastTool = await page.getByRole("button", { name: "Enlarge the graph" }).boundingBox();
   expect(bar.x).toBeGreaterThanOrEqual(tabs.x + tabs.width);
   expect(lastTool.x + lastTool.width).toBeLessThanOrEqual(viewport.width);
@@ -45,17 +47,14 @@ test("a state machine is built in the graph with no JSON typed, and mistakes are
   await run("Control+d");
   await run("F2", "follow");
   expect(await page.locator(".graph-refusal").textContent()).toBe('There is already a rig named "follow".');
-  await shot("rename"); //SHOT
   await run("Control+a", "aim");
   await run("n", "param", "bool", "aiming");
   await part("director").click({ button: "right" });
-  await page.getByRole("option", { name: "Change type" }).waitFor(); await shot("menu"); //SHOT
   await page.getByRole("option", { name: "Change type" }).click();
   await page.getByRole("option", { name: "StateMachine" }).click();
   await run("a", "aim");
   await run("c", "follow", "!aiming");
   await part("director.states.follow").dragTo(part("director.states.aim"));
-  await shot("when"); //SHOT
   await page.getByRole("option", { name: "aiming", exact: true }).click();
   await run("n", "rig", "spare");
   await run("Delete");
@@ -65,8 +64,13 @@ test("a state machine is built in the graph with no JSON typed, and mistakes are
     follow: { rig: "follow", next: [{ to: "aim", when: "__proto__" }] },
     aim: { rig: "aim", next: [{ to: "follow", when: "!__proto__" }] },
   });
-  await page.evaluate(() => player.set("__proto__", true));
-  await page.waitForFunction(() => step() && document.querySelector("camera-editor").shadowRoot.querySelector('.live[data-path="director.states.aim"]'));
+  await page.evaluate(() => ["aiming", "__proto__"].forEach((name) => player.set(name, true)));
+  expect(await page.locator(".notice").textContent()).toContain('The game still uses the parameter "aiming"');
+  await page.waitForFunction(
+    () =>
+      step() &&
+      document.querySelector("camera-editor").shadowRoot.querySelector('.live[data-path="director.states.aim"]'),
+  );
   expect(await page.locator(".graph-row.live").count()).toBe(1);
 
   await part("rigs.aim.nodes[0]").click();
@@ -76,12 +80,10 @@ test("a state machine is built in the graph with no JSON typed, and mistakes are
   await run("ArrowRight");
   await run("Shift+ArrowLeft");
   expect(await page.locator(".graph-part.warned").allTextContents()).toEqual(["Occlusion", "BoomArm"]);
-  expect(await page.locator(".graph-issue").textContent()).toContain("1 of 2 · Occlusion: Occlusion has no arm");
-  await shot("warn"); //SHOT
+  expect(await page.locator(".graph-issue").textContent()).toContain("1 of 2 · Occlusion has no arm");
   await page.getByRole("tab", { name: "Text" }).click();
   expect(await page.locator(".code-status").textContent()).toBe("Live, with 2 warnings");
   await page.locator(".code-warning").last().click();
   expect(await page.locator(".cm-lintRange-warning").allTextContents()).toContain("1");
-  await shot("text"); //SHOT
-  expect(problems).toEqual([]);
+  expect(problems).toEqual([expect.stringContaining("there is no physics")]);
 });

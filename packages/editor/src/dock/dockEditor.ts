@@ -68,7 +68,10 @@ export function dockEditor(cameras: CameraSystem, fileName: string): { dock: Doc
   mountNotices(workspace, mount);
   mountPanels(workspace, mount);
   mount.onDispose(() => {
-    for (const { pins } of workspace.assets) pins.release();
+    for (const { pins, lostParameters } of workspace.assets) {
+      pins.release();
+      lostParameters.release();
+    }
     dock.element.remove();
   });
   return { dock, mount };

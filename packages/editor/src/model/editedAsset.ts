@@ -1,6 +1,7 @@
 import type { CameraContext } from "babylon-gameplay-cameras";
 import type { AssetDocument } from "./assetDocument.js";
 import type { JsonPath } from "./jsonEdits.js";
+import { LostParameters } from "./lostParameters.js";
 import { Pins } from "./pins.js";
 
 /** One of the game's assets: its text, and the contexts that run it. Each good edit reloads them all. */
@@ -9,6 +10,7 @@ export class EditedAsset {
   contexts: readonly CameraContext[] = [];
   selection: JsonPath | undefined;
   readonly pins: Pins = new Pins();
+  readonly lostParameters: LostParameters = new LostParameters();
   private runningText: string | undefined;
 
   constructor(
@@ -32,7 +34,10 @@ export class EditedAsset {
     const { asset, goodText } = this.document;
     this.contexts = contexts;
     this.runningText = goodText;
-    if (asset) for (const context of stale) context.reload(asset);
+    for (const context of asset ? stale : []) {
+      this.lostParameters.expect(context, asset!.parameters);
+      context.reload(asset!);
+    }
     this.pins.follow(contexts);
   }
 }

@@ -76,7 +76,7 @@ export class Pins {
     };
     for (const name of this.pins.keys()) cover(name);
     context.set = (name, value) => {
-      set.call(context, name, value);
+      (Object.getPrototypeOf(context) as CameraContext).set.call(context, name, value);
       cover(name);
     };
   }

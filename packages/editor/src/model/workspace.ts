@@ -58,6 +58,11 @@ export class Workspace {
   add(asset: EditedAsset): void {
     this.assets = [...this.assets, asset];
     asset.document.onChanged.add(() => this.onEdited.notifyObservers());
+    asset.lostParameters.onUsed.add((name) =>
+      this.warn(
+        `The game still uses the parameter ${JSON.stringify(name)}, which the asset no longer has. Change the game's code too, or undo.`,
+      ),
+    );
   }
 
   open(asset: EditedAsset, context?: CameraContext): void {

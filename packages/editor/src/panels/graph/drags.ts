@@ -52,7 +52,9 @@ function dragState(
   trackDrag(press, viewport.element, onMove, (isDropped) => {
     overlay.remove();
     mark(false);
-    if (isDropped && goal?.element.isConnected) offers.conditions(goal.element, from.part.path, goal.part.path);
+    const to = isDropped && goal;
+    // After the release, which would dismiss a menu that was open by then.
+    if (to) setTimeout(() => to.element.isConnected && offers.conditions(to.element, from.part.path, to.part.path));
   });
 }
 

@@ -82,6 +82,7 @@ export function mountGraph(workspace: Workspace, mount: Mount): void {
       commands.followSelection();
     }
     showSelection();
+    viewport.refit();
   };
 
   follow();

@@ -18,6 +18,6 @@ export class IssueLine {
     this.element.hidden = !shown;
     this.element.className = `graph-issue ${areFaults ? "of-faults" : ""}`;
     const count = marked.length > 1 ? `${index + 1} of ${marked.length} · ` : "";
-    this.element.textContent = shown ? `${count}${shown.part.label}: ${shown.messages.join(" ")}` : "";
+    this.element.textContent = shown ? `${count}${shown.messages.join(" ")}` : "";
   }
 }

@@ -30,7 +30,6 @@ export function mountTools(commands: Commands, offers: Offers, viewport: Viewpor
     viewport.fit();
   });
   enlarge.ariaPressed = "false";
-  [fit.className, enlarge.className] = ["graph-fit", "graph-enlarge"];
   toggle.className = "graph-toggle";
   for (const each of [earlier, later, toggle, remove, zoomOut, zoomIn]) each.classList.add("graph-spare");
   for (const first of [earlier, zoomOut]) first.classList.add("graph-apart");
