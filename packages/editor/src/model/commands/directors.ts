@@ -145,7 +145,7 @@ function keepShared(
   const isShared = (key: string): boolean =>
     key === NESTED
       ? !!pickKey(fields)
-      : !dropped.includes(key) && fieldIn(fields, key)?.kind === fieldIn(old, key)?.kind;
+      : !dropped.includes(key) && Object.hasOwn(fields, key) && fields[key].kind === fieldIn(old, key)?.kind;
   const lost = namesIn(findNode(text, path)).filter((key) => !kept.includes(key) && !isShared(key));
   return lost.reduce((edited, key) => removeValue(edited, [...path, key]), text);
 }

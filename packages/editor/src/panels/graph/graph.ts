@@ -1,5 +1,4 @@
 import { element } from "../../ui/dom.js";
-import type { JsonPath } from "../../model/jsonEdits.js";
 import { followFrames } from "../../ui/refreshing.js";
 import type { Workspace } from "../../model/workspace.js";
 import { Commands } from "./commands.js";
