@@ -89,8 +89,9 @@ test("the form, the text and the camera stay in step", async () => {
   expect(await role("spinbutton", "length").inputValue()).toBe("4.5");
 
   await role("spinbutton", "minLength").pressSequentially("-1.25");
-  expect((await node(1)).minLength).toBe(-1.25);
   expect(await page.locator("#form .row:has(.fault:not(:empty)) .name").allTextContents()).toEqual(["minLength"]);
+  await role("spinbutton", "minLength").fill("1.25");
+  expect((await node(1)).minLength).toBe(1.25);
   await role("button", "Reset minLength").click();
   await role("spinbutton", "shoulder y").fill("0.2");
   expect(await node(1)).toEqual({ type: "boom_arm", length: 4.5, shoulder: [0, 0.2] });

@@ -1,30 +1,44 @@
-import { assetGrammar } from "babylon-gameplay-cameras";
+import { assetGrammar, type ParameterInfo } from "babylon-gameplay-cameras";
+import type { AssetTypes } from "../../model/assetTypes.js";
 import { type GrammarField, isSameWord } from "../../model/grammar.js";
 import type { JsonPath } from "../../model/jsonEdits.js";
-import type { AssetTypes } from "../../model/assetTypes.js";
 
 export interface FormField extends GrammarField {
   /** The type of a node or director. */
   readonly type?: string;
 }
 
+export const isObject = (value: unknown): value is object =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
 export function memberOf(value: unknown, key: string | number): unknown {
   const isOwn = typeof value === "object" && value !== null && Object.hasOwn(value, key);
   return isOwn ? (value as Record<string, unknown>)[key] : undefined;
 }
 
+/** Of an object that may be written as one of its members alone, as a parameter or a layer's entry may: that member's key. */
+export function shortKeyOf({ forms: [short, long] = [] }: FormField): string | undefined {
+  return Object.entries(long?.fields ?? {}).find(([, { kind }]) => kind === short.kind)?.[0];
+}
+
+/** The field that takes a parameter's values. */
+export function fieldOfParameter({ type, min, max, description = "" }: Omit<ParameterInfo, "default">): FormField {
+  return { kind: type === "trigger" ? "boolean" : type, min, max, description };
+}
+
 /** Gives a node or director the fields of its type, and an object the keys that may stand beside a rig's name. */
 export function resolve(field: FormField, value: unknown, types: AssetTypes): FormField {
+  if (shortKeyOf(field)) return { ...field.forms![1], description: field.description };
   if (field.kind === "node" || field.kind === "director") {
     const isNode = field.kind === "node";
-    const declarations: readonly Pick<FormField, "type" | "description" | "fields">[] = Object.values(
-      isNode ? types.nodes : types.directors,
-    );
-    const written = value === undefined ? "Single" : memberOf(value, "type");
-    const found = declarations.find(({ type }) => isSameWord(type, written));
+    const declarations: readonly Pick<FormField, "type" | "description" | "fields">[] = isNode
+      ? types.nodes
+      : types.directors;
+    const found = declarations.find(({ type }) => isSameWord(type, memberOf(value, "type")));
     const { type, description, ...common } = isNode ? assetGrammar.node : assetGrammar.director;
-    if (!found) return { kind: "object", description: "", fields: { type } };
-    const fields = { ...found.fields, ...common, description };
+    const choice: FormField = { ...type, kind: "choice", choices: declarations.map((each) => each.type!) };
+    if (!found) return { kind: "object", description: "", fields: { type: choice } };
+    const fields = { ...(!isNode && { type: choice }), ...found.fields, ...common, description };
     return resolve({ kind: "object", type: found.type, description: found.description, fields }, value, types);
   }
   const fields = { ...field.fields };
@@ -35,7 +49,7 @@ export function resolve(field: FormField, value: unknown, types: AssetTypes): Fo
       } else if (memberOf(value, name) !== undefined) {
         // It stands in place of the pick, so it shows only where it is written.
         if (memberOf(value, key) === undefined) delete fields[key];
-        fields[name] = { ...beside, required: true };
+        fields[name] = beside;
       }
     }
   }
@@ -43,34 +57,12 @@ export function resolve(field: FormField, value: unknown, types: AssetTypes): Fo
 }
 
 /** The declaration of a place in an asset. */
-export function fieldAt(root: FormField, data: unknown, path: JsonPath, types: AssetTypes): FormField | undefined {
-  let field: FormField | undefined = root;
+export function fieldAt(data: unknown, path: JsonPath, types: AssetTypes): FormField | undefined {
+  let field: FormField | undefined = assetGrammar.asset;
   let value = data;
   for (const key of path) {
     field = field && (field.item ?? (memberOf(resolve(field, value, types).fields, key) as FormField | undefined));
     value = memberOf(value, key);
   }
   return field;
-}
-
-/** The least that can be written for a field, to start from. */
-export function starter(field: FormField, rigs: readonly string[]): unknown {
-  if (field.default !== undefined) return field.default;
-  const zero = Math.max(field.min ?? 0, 0);
-  const required = Object.entries(field.fields ?? {}).filter(([, member]) => member.required);
-  const byKind: Partial<Record<FormField["kind"], unknown>> = {
-    number: zero,
-    perAxis: zero,
-    boolean: true,
-    choice: field.choices?.[0],
-    vector: [zero, zero, zero],
-    vector2: [zero, zero],
-    curve: [0, 1].map((at) => [at, at]),
-    list: [],
-    record: {},
-    object: Object.fromEntries(required.map(([key, member]) => [key, starter(member, rigs)])),
-    pick: rigs[0],
-    rig: rigs[0],
-  };
-  return byKind[field.kind] ?? "";
 }
