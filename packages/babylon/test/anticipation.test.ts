@@ -1,4 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { describe, expect, test } from "@jest/globals";
 import {
   addBox,
@@ -58,6 +59,14 @@ describe("feelers", () => {
 });
 
 describe("poleTime", () => {
+  test("does not take the end of a hollow wall for a pole", () => {
+    const scene = createScene();
+    addBox(scene, [0, 0, -5], [0.39, 20, 6], { type: PhysicsShapeType.MESH });
+    const game = followWith(scene, { radius: 0.17, poleTime: 1 });
+    expectNear(strafe(game, -2, 0, DT), [4]);
+    expectNear(strafe(game, 0, 0, DT), [2 - 0.17], 0.02);
+  });
+
   const addPole = (scene, z = -2) => addBox(scene, [0, 0, z], [0.2, 20, 0.2]);
 
   test.each([

@@ -80,7 +80,8 @@ export function clearBeyondPole(
   if (!isPole && (isBeam === false || !isOpenOnBothSides(probe, arm, beyond, true))) return -1;
 
   along.scaleToRef(beyond, start).addInPlace(from);
-  if (probe.overlap(start, radius)) return -1;
+  // A mesh is hollow, so no overlap does not mean outside. `end`, where the last ray got to, is known to be.
+  if (probe.cast(end, start, RAY_RADIUS, "pole") || probe.overlap(start, radius)) return -1;
   const next = probe.cast(start, from.addToRef(way, end), radius);
   return next ? beyond + Math.max(next.distance - SKIN, 0) : wanted;
 }

@@ -20,7 +20,7 @@ export const RAY_GAP = 0.02;
  * Why a question is asked. A recording keeps each kind's answers apart, and one that is older than a kind answers it as
  * clear. So a question that released code did not ask gets a new kind, at the end of this list.
  */
-export const QUERY_KINDS = ["cast", "overlap", "path", "room", "neck", "around"] as const;
+export const QUERY_KINDS = ["cast", "overlap", "path", "room", "neck", "around", "pole"] as const;
 export type QueryKind = (typeof QUERY_KINDS)[number];
 
 /** Hears each question and its answer. One with no answer has failed. */
