@@ -22,6 +22,7 @@ import Ajv2020 from "ajv/dist/2020.js";
 import { buildSync } from "esbuild";
 import { readProjectJson, root } from "../scripts/project.js";
 import { runInBrowser } from "./runInBrowser.js";
+import { describeViteGame } from "./viteGame.js";
 
 const { name, peerDependencies } = readProjectJson("package.json");
 const lockedVersion = (dependency) =>
@@ -54,8 +55,10 @@ function snapshotWorkingTree() {
 }
 
 function packTarball() {
-  symlinkSync(join(root, "node_modules"), join(repository, "node_modules"), "junction");
-  run(repository, "npm", "pack", "--pack-destination", scratch);
+  if (!existsSync(join(repository, "node_modules"))) {
+    symlinkSync(join(root, "node_modules"), join(repository, "node_modules"), "junction");
+    run(repository, "npm", "pack", "--pack-destination", scratch);
+  }
   return join(
     scratch,
     readdirSync(scratch).find((file) => file.endsWith(".tgz")),
@@ -87,6 +90,8 @@ function typeErrors(project, module, moduleResolution) {
 
 before(snapshotWorkingTree);
 after(() => rmSync(scratch, { recursive: true, force: true }));
+
+describeViteGame({ scratch, tarball: packTarball, run, lockedVersion });
 
 for (const { source, specifier, babylon } of [
   { source: "a tarball", specifier: packTarball, babylon: oldestBabylon },

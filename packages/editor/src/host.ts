@@ -18,6 +18,8 @@ export interface SavedAsset {
   readonly original: string;
   readonly fileName: string;
   readonly document: { readonly text: string };
+  /** Writes to the file that the game imported it from, if there is one. */
+  saveToFile(): Promise<string> | undefined;
 }
 
 export interface Preset {

@@ -1,6 +1,7 @@
 import type { CameraSystem } from "babylon-gameplay-cameras";
 import type { EditorHost } from "../host.js";
 import { AssetFinder } from "../model/assetFinder.js";
+import { FileLink } from "../model/fileLink.js";
 import { Workspace } from "../model/workspace.js";
 import { Mount } from "../ui/mount.js";
 import { mountNotices } from "../ui/notices.js";
@@ -8,6 +9,7 @@ import themeStyle from "../ui/theme.css?inline";
 import { ContextPicker } from "./contextPicker.js";
 import dockStyle from "./dock.css?inline";
 import { Dock } from "./dock.js";
+import { fileStatus } from "./fileStatus.js";
 import { keepInput } from "./keepInput.js";
 import { mountPanels } from "./mountPanels.js";
 import { saveAsset } from "./save.js";
@@ -46,9 +48,14 @@ export function dockEditor(cameras: CameraSystem, fileName: string): { dock: Doc
   keepInput(dock.root, mount);
   document.body.append(dock.element);
 
-  const finder = new AssetFinder(workspace, fileName);
+  mountNotices(workspace, mount);
+  const files = new FileLink(workspace);
+  mount.listen(window, "pagehide", () => files.keepDrafts());
+  mount.onDispose(() => files.dispose());
+  const finder = new AssetFinder(workspace, fileName, files);
   const picker = new ContextPicker(workspace);
   dock.addToHeader(picker.element);
+  dock.addToHeader(fileStatus(workspace, mount));
   finder.update();
   picker.refresh();
   const follow = (): void => {
@@ -65,7 +72,6 @@ export function dockEditor(cameras: CameraSystem, fileName: string): { dock: Doc
   mount.observe(cameras.camera.onDisposeObservable, () => mount.dispose());
   mount.onDispose(workspace.watchGame());
 
-  mountNotices(workspace, mount);
   mountPanels(workspace, mount);
   mount.onDispose(() => {
     for (const { pins, lostParameters } of workspace.assets) {

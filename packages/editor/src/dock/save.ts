@@ -5,8 +5,13 @@ declare const showSaveFilePicker: ((options: { suggestedName: string }) => Promi
 
 const handles = new WeakMap<SavedAsset, FileSystemFileHandle>();
 
-/** Asks once for a file, and from then on writes to it. A browser that has no such dialog downloads the text. */
+/**
+ * Writes to the file that the game imported. Failing that it asks once for a file, and from then on writes to it. A
+ * browser that has no such dialog downloads the text.
+ */
 export async function saveAsset(asset: SavedAsset): Promise<string | undefined> {
+  const saving = asset.saveToFile();
+  if (saving) return saving;
   if (typeof showSaveFilePicker === "undefined") return void download(asset.fileName, asset.document.text);
   try {
     const handle = handles.get(asset) ?? (await showSaveFilePicker({ suggestedName: asset.fileName }));

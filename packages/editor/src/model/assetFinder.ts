@@ -2,6 +2,7 @@ import type { CameraAsset, CameraContext } from "babylon-gameplay-cameras";
 import { contextsOf, textOf, typesOf } from "../internals.js";
 import { AssetDocument } from "./assetDocument.js";
 import { EditedAsset } from "./editedAsset.js";
+import type { FileLink } from "./fileLink.js";
 import { tidy } from "./tidyJson.js";
 import type { Workspace } from "./workspace.js";
 
@@ -12,6 +13,7 @@ export class AssetFinder {
   constructor(
     private readonly workspace: Workspace,
     private readonly fileName: string,
+    private readonly files: FileLink,
   ) {}
 
   /** Says whether anything had changed. */
@@ -21,7 +23,7 @@ export class AssetFinder {
     const isSame = seen.every(({ context, asset }, at) => context === contexts[at] && asset === context.asset);
     if (isSame && seen.length === contexts.length) return false;
 
-    const owners = contexts.map((context) => this.ownerOf(context, contexts));
+    const owners = contexts.map((context) => this.files.entryFor(context.asset) ?? this.ownerOf(context, contexts));
     // All let go first, since a context may move from one asset's pins to another's.
     for (const edited of workspace.assets) edited.pins.follow([]);
     for (const edited of workspace.assets) {
@@ -40,7 +42,7 @@ export class AssetFinder {
   }
 
   private ownerOf(context: CameraContext, contexts: readonly CameraContext[]): EditedAsset {
-    const { assets } = this.workspace;
+    const assets = this.workspace.assets.filter(({ file }) => !file);
     const former = assets.find((edited) => edited.contexts.includes(context));
     if (former && context.asset === former.document.asset) return former;
     const text = tidy(textOf(context.asset));

@@ -1,5 +1,6 @@
 import type { CameraContext } from "babylon-gameplay-cameras";
 import type { AssetDocument } from "./assetDocument.js";
+import type { DevFile } from "./devFiles.js";
 import type { JsonPath } from "./jsonEdits.js";
 import { LostParameters } from "./lostParameters.js";
 import { Pins } from "./pins.js";
@@ -11,6 +12,7 @@ export class EditedAsset {
   selection: JsonPath | undefined;
   readonly pins: Pins = new Pins();
   readonly lostParameters: LostParameters = new LostParameters();
+  textBeingSaved: string | undefined;
   private runningText: string | undefined;
 
   constructor(
@@ -18,6 +20,8 @@ export class EditedAsset {
     /** The text that the game gave, which Reset brings back. */
     public original: string,
     public fileName: string,
+    /** The file that the game imported it from. `original` is then its text on disk. */
+    readonly file?: DevFile,
   ) {
     this.runningText = document.goodText;
     document.onChanged.add(() => {
@@ -27,6 +31,20 @@ export class EditedAsset {
 
   get isChanged(): boolean {
     return this.document.text !== this.document.state.toText(this.original).toString();
+  }
+
+  /** Gives the file's name once it is written, or undefined at once if the asset came from none. */
+  saveToFile(): Promise<string> | undefined {
+    const { file, document } = this;
+    const { text } = document;
+    if (!file) return undefined;
+    this.textBeingSaved = text;
+    return file
+      .save(text)
+      .then(() => file.name)
+      .finally(() => {
+        if (this.textBeingSaved === text) this.textBeingSaved = undefined;
+      });
   }
 
   /** `stale` are those of the contexts that run another version. */
