@@ -56,10 +56,10 @@ export function directorRows(snapshot: CameraSnapshot): Row[] {
   if (!top) return [remark("There is no context to direct.")];
   const { rig, steps } = top.director;
   const override = top.overrides.at(-1);
-  const rows = steps.map(({ type, path, reason }, depth) => ({
-    ...remark(reason ? `${type}: ${reason}` : type, depth),
-    tooltip: path,
-  }));
+  const rows = steps.flatMap(({ type, path, reason, conditions = [] }, depth): Row[] => [
+    { ...remark(reason ? `${type}: ${reason}` : type, depth), tooltip: path },
+    ...conditions.map((line) => ({ cells: [line], className: "prose", depth: depth + 1 })),
+  ]);
   const pick: Row = { cells: [rig ?? "nothing", "picked"], className: override === undefined ? "strong" : "" };
   const overriding: Row[] = override === undefined ? [] : [{ cells: [override, "overrides it"], className: "strong" }];
   return [pick, ...rows, ...overriding];

@@ -5,11 +5,11 @@ import type { ParameterValue } from "../contracts/parameters.js";
 import type { Pose } from "../contracts/pose.js";
 import type { Move } from "../maths/move.js";
 import type { ContextState } from "../runtime/contexts/contextState.js";
-import type { DirectorRunner } from "../runtime/contexts/directorRunner.js";
 import type { MainEntry } from "../runtime/layers/mainEntry.js";
 import type { Pipeline } from "../runtime/pipeline.js";
 import type { NodeList } from "../runtime/rigs/nodeList.js";
 import type { Tracker } from "../runtime/tracker.js";
+import { whyPicked } from "./why.js";
 
 type Numbers = number[];
 
@@ -66,6 +66,8 @@ interface DirectorStep {
   readonly type: string;
   readonly path: string;
   readonly reason: string;
+  /** The conditions behind the pick, with their values: such as "aim: `aiming` is true". */
+  readonly conditions: string[];
   /** The place in the asset of the entry, shot or state that it picked. Null if it picked nothing, or a rig by name. */
   readonly picked: string | null;
 }
@@ -153,16 +155,19 @@ function inspectRig(
 }
 
 /** The directors that took part in the last pick, outermost first. */
-function inspectDirectors({ running, turn }: DirectorRunner): DirectorStep[] {
+function inspectDirectors({ director: { running, turn }, scope }: ContextState): DirectorStep[] {
   return [...running.values()]
     .filter(({ lastTurn }) => lastTurn === turn)
     .sort((a, b) => a.director.path.length - b.director.path.length)
-    .map(({ director: { definition, path }, fields, state, lastPick }) => ({
+    .map((each) => {
+      const { definition, director, fields, state, lastPick } = each;
+      return {
       type: definition.type,
-      path,
+      path: director.path,
       reason: definition.explain?.(fields, state) ?? "",
+      conditions: whyPicked(each, scope),
       picked: (typeof lastPick === "string" ? undefined : lastPick?.path) ?? null,
-    }));
+    };});
 }
 
 function inspectFields(fields: Record<string, unknown>): NodeSnapshot["fields"] {
@@ -224,7 +229,7 @@ function inspectContext(context: ContextState): ContextSnapshot {
         },
       ]),
     ),
-    director: { rig: context.director.choice?.name ?? null, steps: inspectDirectors(context.director) },
+    director: { rig: context.director.choice?.name ?? null, steps: inspectDirectors(context) },
     overrides: context.overrides.map(({ choice }) => choice.name),
   };
 }
