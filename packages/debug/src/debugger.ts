@@ -8,6 +8,7 @@ import { type CameraSnapshot, inspect } from "../../core/src/tooling/inspect.js"
 import { drawGizmos } from "./gizmos.js";
 import { type History, recent, record } from "./history.js";
 import { Orbit } from "./orbit.js";
+import { type OutsideView, outsideViews } from "./outsideView.js";
 import { Overlay } from "./overlay.js";
 import { Panel } from "./panel.js";
 import { Sketch } from "./sketch.js";
@@ -71,6 +72,14 @@ class Debugger implements CameraDebugger {
     this.panel = new Panel(this.overlay.frame, historyTime, () => (this.freeView = !this.isFree), cleanup);
     this.orbit = new Orbit(this.overlay.surface, canvas);
     const standIn = new StandIn(camera, cleanup);
+    const outside: OutsideView = {
+      standIn: () => standIn.camera,
+      surface: this.overlay.surface,
+      freeView: () => (this.isFree ? this.viewpoint() : undefined),
+      holdStill: () => (this.orbit.heldFrames = 2),
+    };
+    outsideViews.set(cameras, outside);
+    cleanup.add(() => outsideViews.get(cameras) === outside && outsideViews.delete(cameras));
 
     cleanup.observe(cameras.onPoseUpdatedObservable, () => {
       record(live, inspect(cameras._pipeline), historyTime);
@@ -149,6 +158,7 @@ class Debugger implements CameraDebugger {
     if (this.isFree) drawGizmos(sketch, history);
     else drawZones(sketch, now);
     sketch.finish();
+    if (this.orbit.heldFrames > 0) this.orbit.heldFrames--;
     this.updatePanel();
   }
 }

@@ -12,6 +12,9 @@ const ZOOM_PER_UNIT = [0.001, 0.033, 0.4];
 
 /** The free view's camera. It travels with the focus, among the top context's axes. A drag turns it, a right drag pans it and the wheel zooms. */
 export class Orbit {
+  /** For this many frames it stays where it is, though the focus moves. */
+  heldFrames = 0;
+  private lastPivot = new Vector3();
   private isPlaced = false;
   private handedness = 1;
   private yaw = 0;
@@ -49,8 +52,10 @@ export class Orbit {
     const focus = vector(snapshot.pose.focus);
     const axes = axesOf(topContext(snapshot));
     if (!this.isPlaced) this.place(snapshot, focus, axes.conjugate());
+    else if (this.heldFrames > 0) this.offset = this.lastPivot.subtract(focus).applyRotationQuaternion(axes.conjugate());
     const rotation = axes.multiply(this.rotation());
     const pivot = focus.add(this.offset.applyRotationQuaternion(axes));
+    this.lastPivot = pivot;
     const position = new Vector3(0, 0, -this.distance).applyRotationQuaternion(rotation).add(pivot);
     const far = snapshot.pose.far && snapshot.pose.far + 2 * this.distance;
     return { position, rotation, pivot, fov: FOV, near: this.distance / 50, far, orthoHeight: 0, orthoWeight: 0 };

@@ -19,6 +19,10 @@ export class StandIn {
     cleanup.add(() => this.dismiss());
   }
 
+  get camera(): Camera | undefined {
+    return this.double?.camera;
+  }
+
   enter(viewpoint: Viewpoint): void {
     if (this.hasEntered) return;
     const { original } = this;

@@ -1,5 +1,7 @@
 // The build shortens the library's internal names. It does so in this file too, and bundles the rest of the editor
 // apart, so no other file of the editor may touch an internal member.
+import type { Camera } from "@babylonjs/core/Cameras/camera.js";
+import { type Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CameraSystem } from "../../babylon/src/full/cameraSystem.js";
 import { driverOf } from "../../babylon/src/host/driver.js";
 import type { CameraContext } from "../../core/src/api/cameraContext.js";
@@ -7,10 +9,14 @@ import { Evaluator } from "../../core/src/api/evaluator.js";
 import { type CameraAsset, compileAsset } from "../../core/src/asset/cameraAsset.js";
 import type { DirectorDefinition } from "../../core/src/contracts/defineDirector.js";
 import type { NodeDefinition } from "../../core/src/contracts/defineNode.js";
+import { Angles } from "../../core/src/maths/angles.js";
+import { Rail } from "../../core/src/maths/rail.js";
+import type { Handedness } from "../../core/src/maths/space.js";
 import { type CameraRecorder, Recorder } from "../../core/src/recording/recorder.js";
 import { type CameraSnapshot, inspect } from "../../core/src/tooling/inspect.js";
 import { schemaOf } from "../../core/src/tooling/schema.js";
 import type { CameraDebugger } from "../../debug/src/debugger.js";
+import { outsideViews } from "../../debug/src/outsideView.js";
 
 export { checkKeys } from "../../core/src/support/options.js";
 
@@ -63,4 +69,35 @@ export function startRecorder(cameras: CameraSystem): CameraRecorder {
 
 export function hideOverlay(debug: CameraDebugger, isHidden: boolean): void {
   debug._hideOverlay(isHidden);
+}
+
+interface DebuggerView {
+  standIn: Camera | undefined;
+  surface: HTMLElement;
+  freeView(): { position: Vector3; rotation: Quaternion } | undefined;
+  holdStill(): void;
+}
+
+/** Undefined while the system has no debugger. */
+export function outsideViewOf(cameras: CameraSystem): DebuggerView | undefined {
+  const view = outsideViews.get(cameras);
+  if (!view) return undefined;
+  return { standIn: view.standIn(), surface: view.surface, freeView: () => view.freeView(), holdStill: () => view.holdStill() };
+}
+
+/** Places along the curve that a `Spline` rides: the same number of them however its points move. */
+export function railThrough(points: readonly Vector3[], isClosed: boolean): Vector3[] {
+  const rail = new Rail(points, isClosed);
+  const steps = 16 * points.length;
+  return Array.from({ length: steps + 1 }, (_, step) => {
+    const place = new Vector3();
+    rail.at((rail.length * step) / steps, place, new Vector3());
+    return place;
+  });
+}
+
+/** In degrees, as `Rotate` takes them. */
+export function anglesOf(rotation: Quaternion, handedness: number): Record<"yaw" | "pitch" | "roll", number> {
+  const { yaw, pitch, roll } = new Angles().read(rotation, handedness as Handedness);
+  return { yaw, pitch, roll };
 }

@@ -18,9 +18,10 @@ const hoist = defineNode({
 });
 
 /** A small game, with a hero at the origin. A lean one has no features, and only `BoomArm` and its own `Hoist`. */
-export async function start(isLean) {
+export async function start(isLean, isRightHanded = false) {
   const engine = new Engine(document.querySelector("canvas"), false);
   const scene = new Scene(engine);
+  scene.useRightHandedSystem = isRightHanded;
   scene.clearColor = new Color4(0.6, 0.76, 0.9, 1);
   new HemisphericLight("sky", new Vector3(0.4, 1, -0.6), scene);
   const box = (size, [x, y, z], colour) => {

@@ -5,6 +5,7 @@ import { mountFiles } from "../panels/files/files.js";
 import { mountHistory } from "../panels/files/history.js";
 import { mountForm } from "../panels/form/mountForm.js";
 import { mountGraph } from "../panels/graph/graph.js";
+import { mountHandles } from "../panels/handles/handles.js";
 import { mountParameters } from "../panels/parameters/mountParameters.js";
 import { mountRecording } from "../panels/recording/recording.js";
 import { Mount } from "../ui/mount.js";
@@ -25,6 +26,7 @@ export function mountPanels(workspace: Workspace, mount: Mount): void {
     mountCodeEditor(workspace, ofAsset);
     mountForm(workspace, ofAsset);
     mountParameters(workspace, ofAsset);
+    mountHandles(workspace, ofAsset);
     mountFiles(workspace, ofAsset, takeRecording);
   };
   mount.observe(workspace.onOpened, showAsset);
