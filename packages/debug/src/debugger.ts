@@ -154,7 +154,8 @@ class Debugger implements CameraDebugger {
     const { history } = this;
     const now = history[history.length - 1];
     const picture = this.isFree ? undefined : (cameras._host as Host).picture;
-    const sketch = new Sketch(overlay.follow(picture ?? cameras.camera.viewport), this.viewpoint(), now.handedness);
+    const sheet = overlay.follow(picture ?? cameras.camera.viewport);
+    const sketch = new Sketch(sheet, this.viewpoint(), now.handedness, this.panel.boxOver(overlay.surface));
     if (this.isFree) drawGizmos(sketch, history);
     else drawZones(sketch, now);
     sketch.finish();

@@ -28,6 +28,7 @@ export class Panel {
   constructor(parent: HTMLElement, historyTime: number, toggleFreeView: () => unknown, cleanup: Cleanup) {
     const dock = element("div", "dock", this.root);
     dock.part.add("dock");
+    this.root.part.add("panel");
     parent.append(dock);
     this.root.open = true;
     this.root.addEventListener("toggle", () => cleanup.hasRun || this.draw(), true);
@@ -42,6 +43,12 @@ export class Panel {
     const plots = QUANTITIES.map((quantity) => new Plot(body, quantity, historyTime));
     this.addSection("Plots", body, true, (history) => plots.forEach((plot) => plot.draw(history)));
     this.addRows("Nodes", nodeRows, true);
+  }
+
+  /** Where it lies, in the pixels of another element. */
+  boxOver(other: Element): DOMRect {
+    const [{ x, y, width, height }, origin] = [this.root, other].map((each) => each.getBoundingClientRect());
+    return new DOMRect(x - origin.x, y - origin.y, width, height);
   }
 
   /** Draws at once, or a moment later if it has only just drawn. */

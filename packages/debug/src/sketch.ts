@@ -19,6 +19,7 @@ interface Label {
 /** A dark edge keeps lines and words clear on any picture. */
 const EDGE = `${COLOURS.ink}66`;
 const LABEL_HEIGHT = 12;
+const LABEL_GAP = 4;
 
 /** Draws things of the world on a 2D canvas, where a viewpoint sees them. */
 export class Sketch {
@@ -28,6 +29,8 @@ export class Sketch {
     readonly sheet: Sheet,
     private readonly view: Viewpoint,
     private readonly handedness: number,
+    /** What the panel hides. */
+    private readonly covered: DOMRect,
   ) {
     sheet.pen.font = "600 11px system-ui, sans-serif";
   }
@@ -72,10 +75,14 @@ export class Sketch {
     if (label) this.label(label, x + 9, y - 8, colour);
   }
 
-  /** Words at a pixel, or above it if others are there. */
+  /** Words at a pixel, or above it if others are there, and beside the panel. */
   label(text: string, x: number, y: number, colour: string): void {
     const { pen } = this.sheet;
     const { width } = pen.measureText(text);
+    const { left, right, top, bottom } = this.covered;
+    if (y > top && y - LABEL_HEIGHT < bottom && x < right && x + width > left) {
+      x = right + width + LABEL_GAP < this.sheet.width ? right + LABEL_GAP : left - width - LABEL_GAP;
+    }
     const isTaken = (): boolean =>
       this.labels.some((old) => Math.abs(old.y - y) < LABEL_HEIGHT && x < old.x + old.width && old.x < x + width);
     while (isTaken()) y -= LABEL_HEIGHT / 4;

@@ -36,6 +36,7 @@ summary::before { content: ""; border: 4px solid transparent; border-left-color:
 .status { flex: 1; color: ${muted}; font-weight: 400; }
 button { padding: 1px 8px; border: 0; border-radius: 5px; background: #2c3747; color: inherit; font: inherit; cursor: pointer; }
 button[aria-pressed="true"] { background: ${gold}; color: ${ink}; }
+@media (pointer: coarse) { summary { min-height: 28px; } button { padding-block: 5px; } }
 .section { border-top: 1px solid #ffffff14; }
 .section > summary { color: ${muted}; font-size: 10px; font-weight: 600; letter-spacing: 0.06em; text-transform: uppercase; }
 .body { padding: 0 8px 3px; }

@@ -15,6 +15,8 @@ const leftovers = async () => ({
 });
 
 export async function open(text, isRightHanded) {
+  // Clear of the dock.
+  document.querySelector("canvas").style.width = "500px";
   await start(false, isRightHanded);
   const cart = new TransformNode("cart", scene);
   cart.position.x = 1;

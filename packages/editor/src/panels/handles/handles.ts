@@ -3,10 +3,11 @@ import { contextsOf, outsideViewOf } from "../../internals.js";
 import { Refusal } from "../../model/commands/edit.js";
 import type { Place } from "../../model/places.js";
 import type { Workspace } from "../../model/workspace.js";
-import { button } from "../../ui/dom.js";
+import { button, element } from "../../ui/dom.js";
 import { Mount } from "../../ui/mount.js";
 import { dragInText } from "./drag.js";
 import { HandleLayer } from "./handleLayer.js";
+import style from "./handles.css?inline";
 import type { Moment } from "./nodeReader.js";
 import { routePointer, type Shown } from "./pointer.js";
 import { selectedPlaces, selectedShot, type Shapes, shapesOf } from "./selected.js";
@@ -45,7 +46,8 @@ class Handles {
     mount: Mount,
   ) {
     this.toggle.ariaPressed = "true";
-    mount.fill("debugging", this.toggle, this.shotButton);
+    mount.style(style);
+    mount.fill("view", element("div", { className: "editor handle-tools" }, this.shotButton, this.toggle));
     mount.onDispose(() => this.inScene?.dispose());
     routePointer(
       mount,
@@ -121,11 +123,11 @@ class Handles {
   }
 
   private hold(isHeld: boolean): void {
-    const { workspace, toggle } = this;
+    const { workspace } = this;
     this.isHeld = isHeld;
     outsideViewOf(workspace.host.cameras)?.holdStill();
     // A docked editor hears the key for undo only while it has the keyboard.
-    const dock = toggle.closest<HTMLElement>("[tabindex]");
+    const dock = workspace.host.place("debugging").closest<HTMLElement>("[tabindex]");
     if (dock) dock.focus({ preventScroll: true });
     else workspace.focusGame();
   }
