@@ -52,7 +52,8 @@ export class Orbit {
     const focus = vector(snapshot.pose.focus);
     const axes = axesOf(topContext(snapshot));
     if (!this.isPlaced) this.place(snapshot, focus, axes.conjugate());
-    else if (this.heldFrames > 0) this.offset = this.lastPivot.subtract(focus).applyRotationQuaternion(axes.conjugate());
+    else if (this.heldFrames > 0)
+      this.offset = this.lastPivot.subtract(focus).applyRotationQuaternion(axes.conjugate());
     const rotation = axes.multiply(this.rotation());
     const pivot = focus.add(this.offset.applyRotationQuaternion(axes));
     this.lastPivot = pivot;

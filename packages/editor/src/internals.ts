@@ -82,7 +82,12 @@ interface DebuggerView {
 export function outsideViewOf(cameras: CameraSystem): DebuggerView | undefined {
   const view = outsideViews.get(cameras);
   if (!view) return undefined;
-  return { standIn: view.standIn(), surface: view.surface, freeView: () => view.freeView(), holdStill: () => view.holdStill() };
+  return {
+    standIn: view.standIn(),
+    surface: view.surface,
+    freeView: () => view.freeView(),
+    holdStill: () => view.holdStill(),
+  };
 }
 
 /** Places along the curve that a `Spline` rides: the same number of them however its points move. */

@@ -20,13 +20,12 @@ test.each([false, true])("drags write the text, in a scene that is right-handed:
   const viewport = { width: 900, height: 500 };
   const { page, problems } = await browser.openFixture(new URL("handles.fixture.ts", import.meta.url), { viewport });
   await page.evaluate(([text, isRightHanded]) => fixture.open(text, isRightHanded), [ASSET, isRightHanded] as const);
-  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  const press = (name) => page.locator("camera-editor").getByRole("button", { name, exact: true }).click();
   const text = () => page.evaluate(() => workspace.document.text);
   const asset = () => page.evaluate(() => player.asset.toJSON());
   const node = async (rig) => (await asset()).rigs[rig].nodes[0];
   const select = (...path) => page.evaluate((path) => fixture.select(path), path);
   const near = (values) => values.map((value) => expect.closeTo(value, 1));
-  const shot = async (n) => { await page.evaluate(async()=>{step(); await new Promise(r=>setTimeout(r,400)); step()}); await page.screenshot({ path: `/tmp/handles-src/${n}-${isRightHanded}.png` }); }; // SHOT
   /** Between two places in the scene. */
   const drag = async (from, to) => {
     const [start, end] = await page.evaluate((points) => points.map(fixture.pixelOf), [from, to]);
@@ -54,7 +53,6 @@ test.each([false, true])("drags write the text, in a scene that is right-handed:
   await select("rigs", "rail", "nodes", 0);
   await drag([1, 0, 2 * right], [2, 0, 3 * right]);
   expect((await node("rail")).points[1]).toEqual(near([3, 0, 1]));
-  await shot("rail"); // SHOT
 
   await select("rigs", "yard");
   await drag([3, 0, 3], [4, 0, 2]);
@@ -66,7 +64,6 @@ test.each([false, true])("drags write the text, in a scene that is right-handed:
   await page.evaluate(() => fixture.runAlso("room"));
   await drag([3, 1, 0], [2, 1, 0]);
   expect((await node("room")).max).toEqual([2, "high", 3]);
-  await shot("room"); // SHOT
   await page.evaluate(() => fixture.runAlso());
 
   await select("zones", "well");
@@ -80,16 +77,17 @@ test.each([false, true])("drags write the text, in a scene that is right-handed:
   await drag([3, 0, 0], [5, 0, 0]);
   expect((await asset()).zones.hall).toEqual({ center: near([1, 0, 0]), size: near([8, 2, 4]) });
   const ring = await page.evaluate(() => fixture.ringRadius([1, 0, 0]));
-  const onRing = (degrees) => [1 + ring * Math.sin((degrees * Math.PI) / 180), 0, ring * Math.cos((degrees * Math.PI) / 180)];
-  await shot("hall0"); // SHOT
+  const onRing = (degrees) => [
+    1 + ring * Math.sin((degrees * Math.PI) / 180),
+    0,
+    ring * Math.cos((degrees * Math.PI) / 180),
+  ];
   await drag(onRing(225), onRing(255));
   expect((await asset()).zones.hall.yaw).toBe(30);
-  await shot("hall"); // SHOT
 
   await select("rigs", "shot");
   const freeView = await page.evaluate(() => fixture.lastView());
   await press("Set shot");
-  await shot("set"); // SHOT
   await press("Free view");
   await page.evaluate(() => [player.set("fixed", true), step()]);
   expect(await page.evaluate(() => fixture.lastView())).toEqual(near(freeView));

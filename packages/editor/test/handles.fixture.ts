@@ -8,8 +8,15 @@ let seen;
 let mount;
 let added;
 
+/** Babylon lets go of a shader at the end of a later frame. */
+async function settledObservers() {
+  await traces();
+  step();
+  return (await traces()).observers;
+}
+
 const leftovers = async () => ({
-  observers: (await traces()).observers,
+  observers: await settledObservers(),
   scenes: engine._virtualScenes.length,
   things: [scene.meshes, scene.materials, scene.cameras, scene.lights].map(({ length }) => length),
 });

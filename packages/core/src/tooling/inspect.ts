@@ -162,12 +162,13 @@ function inspectDirectors({ director: { running, turn }, scope }: ContextState):
     .map((each) => {
       const { definition, director, fields, state, lastPick } = each;
       return {
-      type: definition.type,
-      path: director.path,
-      reason: definition.explain?.(fields, state) ?? "",
-      conditions: whyPicked(each, scope),
-      picked: (typeof lastPick === "string" ? undefined : lastPick?.path) ?? null,
-    };});
+        type: definition.type,
+        path: director.path,
+        reason: definition.explain?.(fields, state) ?? "",
+        conditions: whyPicked(each, scope),
+        picked: (typeof lastPick === "string" ? undefined : lastPick?.path) ?? null,
+      };
+    });
 }
 
 function inspectFields(fields: Record<string, unknown>): NodeSnapshot["fields"] {

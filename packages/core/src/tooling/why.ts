@@ -98,7 +98,9 @@ export function whyPicked(running: RunningDirector, scope: DirectorScope): strin
   optionsByAsset.set(asset, options);
   try {
     const lines = explain(options.get(running.director.path) ?? [], running, scope);
-    return lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES - 1), `and ${lines.length - MAX_LINES + 1} more`] : lines;
+    return lines.length > MAX_LINES
+      ? [...lines.slice(0, MAX_LINES - 1), `and ${lines.length - MAX_LINES + 1} more`]
+      : lines;
   } catch {
     // A field that fails is reported by its context, and a game's own director may have taken a built-in's name.
     return [];

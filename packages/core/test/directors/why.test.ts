@@ -23,8 +23,7 @@ test.each(["PriorityQueue", "BestShot"])("%s gives the winner's condition, and t
     { rig: "aim", priority: 2, when: "aiming", ...seen },
   ];
   const why = direct({ type, entries, ...(type === "BestShot" && { minTime: 0, delay: 0 }) });
-  const run = (pace) =>
-    `run: \`${entries[1].when}\`: pace is ${pace}, mode is "foot", inside('hall') is true`;
+  const run = (pace) => `run: \`${entries[1].when}\`: pace is ${pace}, mode is "foot", inside('hall') is true`;
   expect(why()).toEqual([["walk: it has no condition", `not ${run(0)}`, "not aim: `aiming` is false"]]);
   expect(why({ pace: 7.2001 })).toEqual([[run(7.2), "not aim: `aiming` is false"]]);
   expect(why({ aiming: true })).toEqual([["aim: `aiming` is true"]]);
@@ -36,7 +35,10 @@ test("a nested StateMachine gives the moves into its state and out of it", () =>
     fast: { rig: "run", minTime: 1, next: [{ to: "slow", when: "pace < target.speed + 1" }] },
   };
   const why = direct({ type: "PriorityQueue", entries: [{ director: { type: "StateMachine", states } }] });
-  expect(why()).toEqual([["entries[0]: it has no condition"], ["slow: `pace < target.speed + 1`: pace is 0, target.speed is 0", "not fast: `pace > 5`: pace is 0"]]);
+  expect(why()).toEqual([
+    ["entries[0]: it has no condition"],
+    ["slow: `pace < target.speed + 1`: pace is 0, target.speed is 0", "not fast: `pace > 5`: pace is 0"],
+  ]);
   expect(why({ pace: 6 })[1]).toEqual([
     "fast: `pace > 5`: pace is 6",
     "not slow: `pace < target.speed + 1`: pace is 6, target.speed is 0",

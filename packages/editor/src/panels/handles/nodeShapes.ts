@@ -35,7 +35,10 @@ function box(min: WrittenVector | undefined, max: WrittenVector | undefined): Dr
   if (!min || !max) {
     const corner = min ?? max;
     if (!corner) return { lines: [], handles: [] };
-    const edge = (axis: number): Vector3[] => [corner.value, corner.value.add(alongAxis(axis, min ? OPEN_EDGE : -OPEN_EDGE))];
+    const edge = (axis: number): Vector3[] => [
+      corner.value,
+      corner.value.add(alongAxis(axis, min ? OPEN_EDGE : -OPEN_EDGE)),
+    ];
     return { lines: AXES.map(edge), handles: [pointHandle(corner)] };
   }
   const position = Vector3.Center(min.value, max.value);
@@ -62,17 +65,15 @@ function bounds(reader: NodeReader, subject: Vector3): Drawn {
   const [second, normal] = isSameWord("xy", textOf(get(node, "plane"))) ? [1, 2] : [2, 1];
   // A polygon has no depth, so it is drawn where the play is.
   const depth = Vector3.Clamp(subject, min?.value ?? subject, max?.value ?? subject).asArray()[normal];
-  const corners = reader.points("polygon").map(
-    ([x, y], at): Handle => ({
-      kind: "point",
-      position: alongAxis(0, x).add(alongAxis(second, y)).add(alongAxis(normal, depth)),
-      axes: [0, second],
-      drag: (step) => [
-        ...moved([...path, "polygon", at, 0], x, step.x),
-        ...moved([...path, "polygon", at, 1], y, step.asArray()[second]),
-      ],
-    }),
-  );
+  const corners = reader.points("polygon").map(([x, y], at): Handle => ({
+    kind: "point",
+    position: alongAxis(0, x).add(alongAxis(second, y)).add(alongAxis(normal, depth)),
+    axes: [0, second],
+    drag: (step) => [
+      ...moved([...path, "polygon", at, 0], x, step.x),
+      ...moved([...path, "polygon", at, 1], y, step.asArray()[second]),
+    ],
+  }));
   const outline = corners.length > 0 ? [[...corners, corners[0]].map(({ position }) => position)] : [];
   const { lines, handles } = box(min, max);
   return { lines: [...outline, ...lines], handles: [...corners, ...handles] };

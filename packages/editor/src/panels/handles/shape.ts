@@ -66,6 +66,9 @@ export function boxLines(min: Vector3, max: Vector3): Vector3[][] {
   return [0, 3, 5, 6].flatMap((bits) => AXES.map((axis) => [corner(bits), corner(bits ^ (1 << axis))]));
 }
 
+/** A length stops shrinking at 10 cm, or its handles would meet. */
+export const growth = (length: number, wanted: number): number => Math.max(wanted, Math.min(0.1 - length, 0));
+
 /** A handle in the middle of each of a box's faces. `drag` is given how far the face went along its axis. */
 export function faceHandles(
   centre: Vector3,
@@ -79,8 +82,7 @@ export function faceHandles(
         kind: "face",
         position: centre.add(alongAxis(axis, (side * length) / 2)),
         axes: [axis],
-        // It stops at the opposite face.
-        drag: (step) => drag(axis, side, side * Math.max(side * step.asArray()[axis], -length)),
+        drag: (step) => drag(axis, side, side * growth(length, side * step.asArray()[axis])),
       };
     }),
   );

@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Place } from "../../model/places.js";
 import { get, itemsOf } from "../../model/tree.js";
-import { AXES, alongAxis, boxLines, faceHandles, type Handle, moved, movedVector, rounded } from "./shape.js";
+import { AXES, alongAxis, boxLines, faceHandles, growth, type Handle, moved, movedVector, rounded } from "./shape.js";
 import { type Shape, Space } from "./shape.js";
 
 const RADIANS = Math.PI / 180;
@@ -13,7 +13,8 @@ export function zoneShapes({ node, path }: Place): Shape[] {
     Vector3.FromArray(itemsOf(get(node, key)).map(({ value }) => Number(value))),
   );
   const [yaw, radius] = ["yaw", "radius"].map((key) => Number(get(node, key)?.value ?? 0));
-  const moveCentre = (step: Vector3): ReturnType<Handle["drag"]> => movedVector([...path, "center"], centre, step, AXES);
+  const moveCentre = (step: Vector3): ReturnType<Handle["drag"]> =>
+    movedVector([...path, "center"], centre, step, AXES);
   const middle: Shape = {
     space: new Space(),
     lines: [],
@@ -28,7 +29,7 @@ export function zoneShapes({ node, path }: Place): Shape[] {
         return alongAxis(axis, radius * Math.cos(angle)).add(alongAxis((axis + 1) % 3, radius * Math.sin(angle)));
       });
     const handles = faceHandles(origin, Vector3.One().scale(2 * radius), (_, side, step) =>
-      moved([...path, "radius"], radius, Math.max(side * step, -radius)),
+      moved([...path, "radius"], radius, growth(radius, side * step)),
     );
     return [middle, { space: new Space(centre), lines: AXES.map(circle), handles }];
   }
