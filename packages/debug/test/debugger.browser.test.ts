@@ -61,10 +61,14 @@ test("the panel tells of contexts, the director, layers, nodes and plots, and na
   });
   await page.getByText("live, 0.25 s").waitFor();
   await page.getByText("Contexts").click();
-  await page.getByText("aiming").waitFor();
+  await page.getByText("aiming", { exact: true }).waitFor();
 
   expect(await rowsOf(page, "Contexts")()).toEqual([`#1 ${name}|top`, "target|0.0 m/s", "aiming|true"]);
-  expect(await rowsOf(page, "Director")()).toEqual([`${name}|picked`, expect.stringMatching(/^PriorityQueue: .*\[1]/)]);
+  expect(await rowsOf(page, "Director")()).toEqual([
+    `${name}|picked`,
+    expect.stringMatching(/^PriorityQueue: .*\[1]/),
+    `${name}: \`aiming\` is true`,
+  ]);
   expect(await rowsOf(page, "Layers")()).toEqual([
     "Base|–",
     "Main|constructor||75%",
