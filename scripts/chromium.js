@@ -1,21 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { accessSync, constants, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { delimiter, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
+import { findOnPath, isExecutable } from "./programs.js";
 
 const require = createRequire(import.meta.url);
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
 const DOWNLOAD_TIMEOUT_MS = 180_000;
-
-/** @param {string} path */
-function isExecutable(path) {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
 
 /** Where browsers live when they are not on PATH: the macOS and Windows installers, and an earlier download. */
 function installedElsewhere() {
@@ -33,13 +23,12 @@ function installedElsewhere() {
  * @returns {string | undefined}
  */
 export function findChromium() {
-  const { CHROME_PATH, PATH = "" } = process.env;
+  const { CHROME_PATH } = process.env;
   if (CHROME_PATH) {
     if (isExecutable(CHROME_PATH)) return CHROME_PATH;
     throw new Error(`CHROME_PATH is "${CHROME_PATH}", which is not an executable file.`);
   }
-  const onPath = PATH.split(delimiter).flatMap((folder) => (folder ? NAMES.map((name) => join(folder, name)) : []));
-  return onPath.find(isExecutable) ?? installedElsewhere().find(isExecutable);
+  return findOnPath(...NAMES) ?? installedElsewhere().find(isExecutable);
 }
 
 /** Tries to download Playwright's Chromium into the user's cache. */

@@ -1,5 +1,6 @@
 import { slot } from "./editor/slot.js";
-import { keepDraft, restoreDocument } from "./editor/files/drafts.js";
+import { Drafts } from "./editor/files/drafts.js";
+import { followShareLinks, mountSourcePicker } from "./editor/files/sources.js";
 import { Workspace } from "./editor/workspace.js";
 import { takeDroppedFiles } from "./editor/ownLevel/ownLevel.js";
 import type { Game } from "./game.js";
@@ -45,9 +46,11 @@ async function offerEditor(workspace: Workspace): Promise<void> {
 
 try {
   const level = findLevel(levelName);
-  const workspace = new Workspace(restoreDocument(levelName, level.cameraAsset), levelName, query.has("manual"));
+  const drafts = new Drafts(levelName, level.cameraAsset);
+  const workspace = new Workspace(drafts.document, levelName, query.has("manual"));
   workspace.forEachGame((game) => hud.attach(game));
-  await keepDraft(workspace, level.cameraAsset);
+  mountSourcePicker(workspace, drafts);
+  await followShareLinks(workspace, drafts);
   await workspace.start(level);
   await offerEditor(workspace);
   window.workspace = workspace;

@@ -48,6 +48,19 @@ test("on a phone, one thumb walks while the other looks, and the buttons act", a
   expect(problems).toEqual([]);
 });
 
+test.each(["third-person", "shooter"])("on an upright phone, Aim in %s keeps the hero on screen", async (level) => {
+  const { page } = await browser.openPlayground({
+    path: `?manual&level=${level}`,
+    viewport: { width: 300, height: 650 },
+  });
+  const { camera, feet, fov } = await play(page, 1, ["f"]);
+  expect(fov).toBeLessThan(46);
+  const halfWidth = (feet.z - camera.z) * Math.tan((fov * Math.PI) / 360) * (300 / 650);
+  const heroOnScreen = (feet.x - camera.x) / halfWidth;
+  expect(heroOnScreen).toBeGreaterThan(-0.85);
+  expect(heroOnScreen).toBeLessThan(-0.5);
+});
+
 test("a desktop has no touch controls, and a gamepad walks and jumps until it is unplugged", async () => {
   const { page, problems } = await browser.openPlayground();
   expect(await page.locator(".stick").isVisible()).toBe(false);

@@ -29,12 +29,16 @@ export interface TestPage {
   problems: string[];
 }
 
-/** One headless Chromium, started when first needed. Each page can reach only the loopback server that serves it. */
+/** One Chromium, started when first needed. Each page can reach only the loopback server that serves it. */
 export class TestBrowser {
   private browser?: Promise<Browser>;
   private readonly servers = new Map<string | Site, Promise<StaticServer>>();
 
-  constructor(private readonly moreFlags: string[] = []) {}
+  /** With a `Desktop`'s `env`, it has a window there. */
+  constructor(
+    private readonly moreFlags: string[] = [],
+    private readonly env?: NodeJS.ProcessEnv,
+  ) {}
 
   /** Opens the built playground and waits for `window.game`. By default its frames are stepped by hand. */
   async openPlayground(options?: PageOptions): Promise<TestPage> {
@@ -72,7 +76,7 @@ export class TestBrowser {
 
   private async open(server: StaticServer, options: PageOptions, readyGlobal?: string): Promise<TestPage> {
     const { path = "", beforeLoad, ...contextOptions } = options;
-    const browser = await (this.browser ??= launch(this.moreFlags));
+    const browser = await (this.browser ??= launch(this.moreFlags, this.env));
     const context = await browser.newContext({ viewport: { width: 480, height: 270 }, ...contextOptions });
     context.setDefaultTimeout(TIMEOUT_MS);
 
@@ -107,8 +111,8 @@ export class TestBrowser {
   }
 }
 
-async function launch(moreFlags: string[]): Promise<Browser> {
+async function launch(moreFlags: string[], env?: NodeJS.ProcessEnv): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error("This test needs Chromium or Chrome, on PATH or in CHROME_PATH.");
-  return chromium.launch({ executablePath, args: [...CHROMIUM_FLAGS, ...moreFlags] });
+  return chromium.launch({ executablePath, env, headless: !env, args: [...CHROMIUM_FLAGS, ...moreFlags] });
 }

@@ -57,4 +57,13 @@ describeOnLinux("finding a browser for the tests", () => {
     expect(stderr).toMatch(/DID NOT RUN.*\n {2}test-support\/test\/harness\.browser\.test\.ts\n/);
     expect(failed).toBe(shouldFail);
   });
+
+  test("tests that need a screen or Firefox are listed with what they lack, and fail CI", async () => {
+    for (const name of ["chromium", "xclip"]) writeFileSync(join(folder, name), "", { mode: 0o755 });
+    const { failed, stderr } = await node(["scripts/test.js", "realInput.desktop", "playground.firefox"], { CI: "1" });
+
+    expect(stderr).toContain("no Xvfb, and no xdotool:\n  playground/test/realInput.desktop.test.ts\n");
+    expect(stderr).toContain("no Firefox, and no Xvfb:\n  playground/test/playground.firefox.test.ts\n");
+    expect([failed, downloadRequests]).toEqual([true, 0]);
+  });
 });

@@ -1,3 +1,5 @@
+import type { Observer } from "@babylonjs/core/Misc/observable.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 import type { CameraSystem } from "../../babylon/src/full/cameraSystem.js";
 import { driverOf } from "../../babylon/src/host/driver.js";
 import type { Host } from "../../babylon/src/host/host.js";
@@ -11,6 +13,7 @@ import { Orbit } from "./orbit.js";
 import { type OutsideView, outsideViews } from "./outsideView.js";
 import { Overlay } from "./overlay.js";
 import { Panel } from "./panel.js";
+import { PastPicture } from "./pastPicture.js";
 import { Sketch } from "./sketch.js";
 import { StandIn } from "./standIn.js";
 import { type Viewpoint, viewpointOf } from "./viewpoint.js";
@@ -54,6 +57,9 @@ class Debugger implements CameraDebugger {
   private readonly overlay: Overlay;
   private readonly panel: Panel;
   private readonly orbit: Orbit;
+  private readonly standIn: StandIn;
+  private readonly past: PastPicture;
+  private viewObserver: Observer<Scene> | undefined;
   private readonly live: CameraSnapshot[] = [];
   private given: History | null = null;
   private isFree = false;
@@ -71,9 +77,10 @@ class Debugger implements CameraDebugger {
     this.overlay = new Overlay(canvas, cleanup);
     this.panel = new Panel(this.overlay.frame, historyTime, () => (this.freeView = !this.isFree), cleanup);
     this.orbit = new Orbit(this.overlay.surface, canvas);
-    const standIn = new StandIn(camera, cleanup);
+    this.standIn = new StandIn(camera, cleanup);
+    this.past = new PastPicture(cameras._host as Host);
     const outside: OutsideView = {
-      standIn: () => standIn.camera,
+      standIn: () => this.standIn.camera,
       surface: this.overlay.surface,
       freeView: () => (this.isFree ? this.viewpoint() : undefined),
       holdStill: () => (this.orbit.heldFrames = 2),
@@ -85,12 +92,9 @@ class Debugger implements CameraDebugger {
       record(live, inspect(cameras._pipeline), historyTime);
       this.hasUpdated = true;
     });
-    // The system's own observer is older, so the frame's pose is ready.
-    cleanup.observe(scene.onBeforeRenderTargetsRenderObservable, () => {
-      if (this.isFree || this.given) standIn.enter(this.viewpoint());
-      else standIn.dismiss();
-    });
-    cleanup.observe(scene.onAfterRenderObservable, () => standIn.leave(), undefined, true);
+    this.enterViewLast();
+    cleanup.add(() => [this.viewObserver?.remove(), this.past.leave()]);
+    cleanup.observe(scene.onAfterRenderObservable, () => [this.standIn.leave(), this.past.leave()], undefined, true);
     cleanup.observe(scene.onAfterRenderObservable, () => this.draw());
     cleanup.observe(scene.onDisposeObservable, () => this.dispose());
     cleanup.observe(camera.onDisposeObservable, () => this.dispose());
@@ -116,6 +120,7 @@ class Debugger implements CameraDebugger {
     if (snapshots !== null && !(last?.pose && last.layers && Number.isFinite(last.time))) {
       throw new TypeError("show: give a list of one or more snapshots from inspect(), or null.");
     }
+    if (snapshots && !this.given && !this.cleanup.hasRun) this.enterViewLast();
     this.given = snapshots && recent(snapshots, this.historyTime);
     this.updatePanel();
   }
@@ -132,6 +137,21 @@ class Debugger implements CameraDebugger {
 
   private get history(): History {
     return this.given ?? this.live;
+  }
+
+  /** Snapshots from before there was an `appearance` give the pose alone. */
+  private get showsPastPicture(): boolean {
+    return !this.isFree && !!this.given?.[0].appearance && (this.cameras._host as Host).isShown();
+  }
+
+  /** Older observers run first, so the frame's pose is ready, and a tool has put its figures where they were. */
+  private enterViewLast(): void {
+    this.viewObserver?.remove();
+    this.viewObserver = this.cameras.camera.getScene().onBeforeRenderTargetsRenderObservable.add(() => {
+      if (this.showsPastPicture) this.past.enter(this.history);
+      else if (this.isFree || this.given) return this.standIn.enter(this.viewpoint());
+      this.standIn.dismiss();
+    });
   }
 
   private viewpoint(): Viewpoint {
@@ -153,7 +173,8 @@ class Debugger implements CameraDebugger {
 
     const { history } = this;
     const now = history[history.length - 1];
-    const picture = this.isFree ? undefined : (cameras._host as Host).picture;
+    const livePicture = this.isFree ? undefined : (cameras._host as Host).picture;
+    const picture = this.showsPastPicture ? this.past.area : livePicture;
     const sheet = overlay.follow(picture ?? cameras.camera.viewport);
     const sketch = new Sketch(sheet, this.viewpoint(), now.handedness, this.panel.boxOver(overlay.surface));
     if (this.isFree) drawGizmos(sketch, history);

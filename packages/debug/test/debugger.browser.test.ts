@@ -249,6 +249,64 @@ test("a way round is drawn by its corners", async () => {
   expect(problems).toEqual([]);
 });
 
+test("a given history is drawn with its fades, grade and bars, and the live picture comes back", async () => {
+  const scope = [
+    { type: "Lens", aspectRatio: 1 },
+    { type: "PostProcess", exposure: -2.2 },
+  ];
+  const { page, problems } = await open({
+    parameters: { scoped: true },
+    rigs: { follow: { nodes: [...armNodes, ...scope.map((node) => ({ ...node, when: "scoped" }))] } },
+  });
+  const { played, halfway, live, replays, after } = await page.evaluate(async () => {
+    const tree = hero.clone("tree");
+    tree.position.set(0, 1.5, -2);
+    cameras.obstacles.set(tree, { arm: "fade", opacity: 0.25, fadeTime: 1 });
+    const gl = engine.getRenderingCanvas().getContext("webgl2");
+    /** The mean green of 8 by 8 pixels, in the middle and where a bar may be. */
+    const look = () => {
+      step();
+      return [396, 8].map((x) => {
+        const pixels = new Uint8Array(8 * 8 * 4);
+        gl.readPixels(x, 196, 8, 8, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+        return pixels.reduce((sum, value, at) => sum + (at % 4 === 1 ? value / 64 : 0), 0);
+      });
+    };
+    scene.clearColor.g = 0.2;
+    // The grade's code and the shaders load in the background.
+    do await new Promise((resume) => setTimeout(resume, 20));
+    while (Math.abs(look()[0] - 60) > 25 || !scene.isReady());
+
+    const recording = [];
+    const playOn = () => {
+      for (let frame = 0; frame < 4; frame++) recording.push((step(0.125), cameras.inspect()));
+      return look();
+    };
+    hero.position.x = 5;
+    cameras.cut();
+    step(0.125);
+    recording.push(cameras.inspect());
+    hero.position.x = 0;
+    const [halfway, played] = [playOn(), playOn()];
+
+    player.set("scoped", false);
+    hero.position.x = 5;
+    step(2);
+    const live = look();
+    const debug = fixture.showDebugger(cameras);
+    const replays = [5, 9].map((end) => (debug.show(recording.slice(0, end)), look()));
+    debug.show(null);
+    return { played, halfway, live, replays, after: [...look(), cameras.camera.position.x] };
+  });
+  // The tree's green is 153 and the sky's 51. The exposure halves both.
+  const mixed = (share) => [expect.closeTo((153 * share + 51 * (1 - share)) / 2, -0.6), 0];
+  expect([halfway, played]).toEqual([mixed(0.625), mixed(0.25)]);
+  expect(replays).toEqual([halfway, played]);
+  expect(live).toEqual([51, 51]);
+  expect(after).toEqual([51, 51, 5]);
+  expect(problems).toEqual([]);
+});
+
 test("a given history stands in for live data until null", async () => {
   const { page, problems } = await open(follow);
   await showDebugger(page);

@@ -65,6 +65,17 @@ export class Car {
     figure.animate(1, 0, true, true);
   }
 
+  /** Puts a figure in the seat or takes it out, for the picture alone. Returns the way to undo that. */
+  showSeated({ figure: { root } }: Character, isSeated: boolean): () => void {
+    const { parent, position, rotation, scaling } = root;
+    if (isSeated === (parent !== null)) return () => undefined;
+    root.parent = isSeated ? this.buggy.shell : null;
+    root.position = Vector3.FromArray(SEAT);
+    root.rotation = Vector3.Zero();
+    root.scaling = scaling.scale(isSeated ? SEATED_SCALE : 1 / SEATED_SCALE);
+    return () => void Object.assign(root, { parent, position, rotation, scaling });
+  }
+
   /** Stands the driver at the first door that has room. */
   unseat(driver: Character): void {
     const { root } = driver.figure;

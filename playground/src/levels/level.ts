@@ -57,6 +57,10 @@ export interface Play {
   readonly character?: Character;
   /** What a replay draws at the main target, if there is no character. */
   readonly model?: TransformNode;
+  /** If there are several contexts: what each follows, in the order in which they were pushed. */
+  readonly actors?: readonly TransformNode[];
+  /** Readies the actors for a replayed frame in which the player is one of them. Returns the way to undo that. */
+  showAs?(actor: TransformNode): () => void;
   readonly clockwork?: readonly Clockwork[];
   /** Plays one frame, before physics and the camera. `dt` is above 0. */
   update(dt: number): void;

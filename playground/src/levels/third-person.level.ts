@@ -53,6 +53,7 @@ export default {
     const rest = new Intent();
     return {
       contexts,
+      actors: characters.map(({ figure }) => figure.root),
       get context() {
         return contexts[active];
       },
@@ -71,6 +72,7 @@ export default {
           const own = index === active ? intent : rest;
           characters[index].update(dt, own, cameras.controlYaw);
           offer(contexts[index], "aiming", own.aim);
+          offer(contexts[index], "aspectRatio", cameras.aspectRatio);
         }
         for (let index = 0; index < bystanders.length; index++) bystanders[index].update(dt);
       },

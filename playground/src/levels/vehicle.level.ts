@@ -58,6 +58,8 @@ export default {
     return {
       context: driving,
       character,
+      actors: [car.root, character.figure.root],
+      showAs: (actor) => car.showSeated(character, actor === car.root),
       update(dt) {
         if (state === "walking") walk(dt);
         else drive();

@@ -13,6 +13,14 @@ const notice = (page, text) => page.locator("#notices").getByText(text).waitFor(
 const stored = (page) => page.evaluate(() => localStorage.getItem("gameplay-cameras/draft/1/example"));
 const armOf = async (page) => (await play(page, 1, [], 10)).arm;
 
+const sources = (page) => page.getByLabel("Whose asset");
+const shownSource = (page) => sources(page).locator(":checked").textContent();
+
+async function reload(page) {
+  await page.reload();
+  await page.waitForFunction(() => window.game);
+}
+
 async function type(page, before, word, replacement) {
   await selectText(page, before, word);
   await page.keyboard.insertText(replacement);
@@ -29,15 +37,14 @@ const drop = (page, name, text) =>
     [name, text],
   );
 
-test("a draft survives a reload, bad links and a good one", async () => {
+test("a draft survives reloads, bad links, the edit of a good one and Reset, and the picker leads back to it", async () => {
   const { page, problems } = await browser.openPlayground(EDITOR);
   await type(page, '"length": ', "4", "3");
   await type(page, '"', "Lag", "Lga");
   const [draft, saved] = [await textOf(page), await stored(page)];
 
   await page.evaluate((hash) => history.replaceState(null, "", hash), KEPT_LINK.hash.slice(0, -20));
-  await page.reload();
-  await page.waitForFunction(() => window.game);
+  await reload(page);
   await notice(page, "damaged");
   expect(await textOf(page)).toBe(draft);
   expect(await page.locator(".cm-lintRange-error").allTextContents()).toEqual(['"Lga"']);
@@ -51,8 +58,9 @@ test("a draft survives a reload, bad links and a good one", async () => {
   expect(await textOf(page)).toBe(draft);
 
   await follow(KEPT_LINK.hash);
-  await notice(page, "Undo brings back your draft");
+  await notice(page, "Your draft is kept");
   expect(await page.locator(".cm-content").textContent()).toContain("<img src=x onerror=alert(1)>");
+  expect(await shownSource(page)).toBe("Shared asset");
   expect(await page.locator("img[src=x]").count()).toBe(0);
   expect(await stored(page)).toBe(saved);
   await click(page, "Undo");
@@ -60,11 +68,19 @@ test("a draft survives a reload, bad links and a good one", async () => {
   await click(page, "Redo");
   expect(JSON.parse(await stored(page)).text).toBe(draft);
   await type(page, '"length": ', "2.5", "2");
-  expect(JSON.parse(await stored(page)).text).toContain('"length": 2 }');
+  const editOfLink = await textOf(page);
   expect(new URL(page.url()).hash).toBe("");
+  await reload(page);
+  expect(await textOf(page)).toBe(editOfLink);
 
   await click(page, "Reset");
-  expect(await stored(page)).toBeNull();
+  await reload(page);
+  expect(await shownSource(page)).toBe("Scene's own asset");
+  for (const [index, text] of [editOfLink, draft].entries()) {
+    await sources(page).selectOption({ index });
+    expect([await shownSource(page), await textOf(page)]).toEqual([expect.stringMatching(/^Your draft, /), text]);
+  }
+  expect(await stored(page)).toBe(saved);
   expect(problems).toEqual([]);
 });
 

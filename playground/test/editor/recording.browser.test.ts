@@ -152,6 +152,12 @@ test("a comparison meets the same walls, and follows each valid edit", async () 
   await click(page, "Compare");
   expect(await largest(page)).toBe(0);
 
+  await edit(page, '"60 +', '"90 +');
+  await scrub(page, 10);
+  await largest(page);
+  expect(await page.locator("#timeline .apart").textContent()).toBe("30.0° fov apart");
+  await edit(page, '"90 +', '"60 +');
+
   // In the open, both cameras are on one line from one pivot. At the wall, it stops both in one place.
   await edit(page, '"length": 4', '"length": 2.5');
   expect(await largest(page)).toBeCloseTo(1.5, 3);
@@ -189,3 +195,38 @@ test("a comparison leaves alone a context that runs another asset, and a resized
   expect(await largest(page)).toBe(0);
   expect(problems).toEqual([]);
 }, 120_000);
+
+test("a drive is replayed with the hero in the car, in a game where nobody has got in", async () => {
+  const { page, problems } = await browser.openPlayground({ ...EDITOR, path: "?manual&level=vehicle" });
+  const carOnScreen = () =>
+    page.evaluate(() => {
+      const { game } = window;
+      let seen;
+      game.scene.onAfterDrawPhaseObservable.addOnce(() => {
+        seen = game.scene.getTransformNodeByName("car").getWorldMatrix().getTranslation().asArray();
+      });
+      game.step(0);
+      return seen;
+    });
+  const parked = await carOnScreen();
+  await click(page, "Record");
+  const walked = await play(page, 1.3, ["w"]);
+  await play(page, 0.5, ["e"]);
+  await play(page, 1.5, ["w"]);
+  const [car, driver] = [await carOnScreen(), await drawn(page)];
+  expect(gap(car, parked)).toBeGreaterThan(3);
+  await stop(page);
+  await page.evaluate(() => window.workspace.start(window.game.level));
+
+  await page.getByRole("slider", { name: "Frame" }).press("End");
+  expect(gap(await carOnScreen(), car)).toBeLessThan(1e-3);
+  // The body's lean on its springs is not recorded.
+  expect(gap((await drawn(page)).feet, driver.feet)).toBeLessThan(0.1);
+  // Two seconds, and the two frames of no time in which the places were read.
+  await scrub(page, (await frameOf(page)) - 122);
+  await expectDrawn(page, walked);
+  await click(page, "Close");
+  expect(gap(await carOnScreen(), parked)).toBeLessThan(0.1);
+  expect(gap((await drawn(page)).feet, [-2, 0, -60])).toBeLessThan(0.1);
+  expect(problems).toEqual([]);
+});

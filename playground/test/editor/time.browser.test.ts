@@ -49,6 +49,23 @@ test("time can be paused, stepped, slowed and cut into other frames", async () =
   expect(await refresh(page, 0.02)).toEqual({ played: frames(1, 0.005), drawn: 1 });
   await page.getByLabel("Speed", { exact: true }).selectOption("1");
 
+  const speed = page.getByLabel("Speed", { exact: true });
+  for (const use of [
+    () => speed.focus().then(() => speed.selectOption("1")),
+    () => speed.focus(),
+    () => page.getByRole("button", { name: "Drag target" }).click(),
+  ]) {
+    await use();
+    await page.keyboard.press("p");
+    expect((await refresh(page, 0.02)).played).toEqual([]);
+    await page.keyboard.press("p");
+    await use();
+    await page.keyboard.down("w");
+    await refresh(page, 0.02);
+    expect(await page.evaluate(() => window.game.controls.forward)).toBe(1);
+    await page.keyboard.up("w");
+  }
+
   const rate = page.getByLabel("Frame rate");
   await rate.selectOption("15");
   expect(await refresh(page, 1 / 60, 8)).toEqual({ played: frames(2, 1 / 15), drawn: 2 });

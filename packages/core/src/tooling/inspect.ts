@@ -73,6 +73,8 @@ interface DirectorStep {
 }
 
 interface ContextSnapshot {
+  /** It stays as the stack changes, and is larger for a context that was pushed later. */
+  id: number;
   priority: number;
   /** An index into `contexts`. */
   parent: number | null;
@@ -89,11 +91,22 @@ interface ContextSnapshot {
   overrides: string[];
 }
 
+/** What it takes, beside the pose, to draw a frame's picture again. */
+interface AppearanceSnapshot {
+  /** Exposure, contrast, vignette, blur, focus, and the tint's red, green and blue. Null with no `PostProcess`. */
+  colourGrade: Numbers | null;
+  hasBars: boolean;
+  /** The length that the arm would have, if walls hold it in, and else 0. */
+  heldArmLength: number;
+  followsCut: boolean;
+}
+
 /** What the system is doing, as JSON for tools, with every place in the scene. Its shape is unstable: any release may change it. */
 export interface CameraSnapshot {
   /** The seconds that the system has run for, after `timeScale`. */
   time: number;
   pose: PoseSnapshot;
+  appearance: AppearanceSnapshot;
   aspectRatio: number;
   handedness: number;
   /** Lowest first. */
@@ -207,6 +220,7 @@ function inspectContext(context: ContextState): ContextSnapshot {
   const targets: [string, Tracker][] = [["target", context.subject.target], ...context.targets];
   const { toScene, carrier } = context.space;
   return {
+    id: context.id,
     priority: context.priority,
     parent: context.parent ? context.pipeline.contexts.indexOf(context.parent) : null,
     isRealTime: context.isRealTime,
@@ -235,6 +249,16 @@ function inspectContext(context: ContextState): ContextSnapshot {
   };
 }
 
+function inspectAppearance({ pose, main }: Pipeline): AppearanceSnapshot {
+  const { isUsed, exposure, contrast, vignette, blur, focus, tint } = pose._effects.grade;
+  return {
+    colourGrade: isUsed ? numbers([exposure, contrast, vignette, blur, focus, ...tint.asArray()]) : null,
+    hasBars: pose._effects.bars !== 0,
+    heldArmLength: pose._walls.isHeldIn ? pose._arm.length : 0,
+    followsCut: main.hasCut,
+  };
+}
+
 export function inspect(pipeline: Pipeline): CameraSnapshot {
   const { contexts, frame } = pipeline;
   const { probe, handedness } = frame;
@@ -248,6 +272,7 @@ export function inspect(pipeline: Pipeline): CameraSnapshot {
   return {
     time: frame.time,
     pose: inspectPose(pipeline.pose),
+    appearance: inspectAppearance(pipeline),
     aspectRatio: pipeline.pose._effects.aspectRatioIn(frame),
     handedness,
     contexts: contexts.map(inspectContext),

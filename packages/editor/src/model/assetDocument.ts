@@ -21,6 +21,7 @@ export class AssetDocument {
   /** For the code editor's view, which has to follow every transaction. */
   readonly onTransactions: Observable<readonly Transaction[]> = new Observable();
   private gesture: unknown;
+  private readonly freshStarts: (readonly [before: string, after: string])[] = [];
 
   constructor(
     text: string,
@@ -37,7 +38,7 @@ export class AssetDocument {
 
   /** Changes the text as one step of the history. Changes with the same `gesture`, such as a drag, are one step together. */
   replace(text: string, gesture?: unknown): void {
-    const [old, next] = [this.text, text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n")];
+    const [old, next] = [this.text, normalised(text)];
     if (next === old) return;
     let from = 0;
     let tail = 0;
@@ -53,6 +54,17 @@ export class AssetDocument {
     });
     this.gesture = gesture;
     this.apply([transaction]);
+  }
+
+  /** Replaces the text with one that is no edit of it, such as a file's. It is one step of the history too. */
+  startOver(text: string): void {
+    this.freshStarts.push([this.text, normalised(text)]);
+    this.replace(text);
+  }
+
+  /** Whether a change between these texts was a `startOver`, or its undoing. */
+  isFreshStart(from: string, to: string): boolean {
+    return this.freshStarts.some((texts) => texts.includes(from) && texts.includes(to));
   }
 
   undo(): void {
@@ -85,4 +97,8 @@ export class AssetDocument {
       this.warnings = [];
     }
   }
+}
+
+function normalised(text: string): string {
+  return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
 }

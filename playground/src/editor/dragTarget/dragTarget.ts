@@ -57,6 +57,7 @@ function onDrag(handle: HTMLElement, workspace: Workspace, start: (game: Game, c
     const { game } = workspace;
     if (press.button !== 0 || handle.onpointermove || !game.play.character) return;
     const follow = start(game, game.play.character);
+    workspace.focusGame();
     handle.setPointerCapture(press.pointerId);
     handle.onpointermove = ({ pointerId, clientX, clientY }) => {
       if (pointerId !== press.pointerId || game.scene.isDisposed) return;

@@ -1,80 +1,83 @@
+import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { AssetDocument } from "../../../../packages/editor/src/model/assetDocument.js";
-import { messageOf } from "../../../../packages/editor/src/ui/dom.js";
-import type { Workspace } from "../workspace.js";
-import { isShareFragment, readShareFragment } from "./shareLink.js";
+import { type Draft, DraftStore } from "./draftStore.js";
 
-interface Draft {
-  text: string;
-  /** What runs, while `text` has faults. */
-  goodText?: string;
-}
+/**
+ * Keeps each edit of a scene's asset in a draft. Only an edit changes a draft: whatever starts over from another text
+ * leaves it as it is, and so does a tab that finds that another tab has changed it.
+ */
+export class Drafts {
+  readonly document: AssetDocument;
+  readonly store: DraftStore;
+  readonly ownText: string;
+  /** The text of the share link that was opened last. */
+  linkedText: string | undefined;
+  /** The draft that is shown, if one is. */
+  key: string | undefined;
 
-/** The format's version is in the key, so that no release overwrites a draft that it cannot read. */
-const keyOf = (levelName: string): string => `gameplay-cameras/draft/1/${levelName}`;
+  readonly onChanged: Observable<void> = new Observable();
+  /** Once for each run of edits that could not be stored. */
+  readonly onFailed: Observable<void> = new Observable();
+  private lastText: string;
+  private isFailing = false;
 
-function loadDraft(levelName: string): Draft | undefined {
-  try {
-    const { text, goodText } = JSON.parse(localStorage.getItem(keyOf(levelName)) ?? "{}") as Record<string, unknown>;
-    if (typeof text !== "string") return undefined;
-    return { text, goodText: typeof goodText === "string" ? goodText : undefined };
-  } catch {
-    // Storage is blocked, or holds something else. Saving says so, once there is something to lose.
-    return undefined;
+  /** Opens what this tab showed last, or else the newest draft. The document always has a good text to run. */
+  constructor(levelName: string, ownText: string) {
+    const store = (this.store = new DraftStore(levelName));
+    const all = store.readAll();
+    const { lastShown } = store;
+    if (lastShown !== "") this.key = lastShown && all.has(lastShown) ? lastShown : [...all.keys()][0];
+    if (this.key) store.lastShown = this.key;
+
+    const { text, goodText = text }: Draft = all.get(this.key ?? "") ?? { text: ownText };
+    const restored = new AssetDocument(goodText);
+    this.document = restored.asset ? restored : new AssetDocument(ownText);
+    this.document.replace(text);
+    this.ownText = this.document.state.toText(ownText).toString();
+    this.lastText = this.document.text;
+    this.document.onChanged.add(() => this.keep());
   }
-}
 
-/** A level's draft, or else its own asset. The document always has a good text to run. */
-export function restoreDocument(levelName: string, ownText: string): AssetDocument {
-  const { text, goodText = text } = loadDraft(levelName) ?? { text: ownText };
-  const restored = new AssetDocument(goodText);
-  const asset = restored.asset ? restored : new AssetDocument(ownText);
-  asset.replace(text);
-  return asset;
-}
+  get showsLink(): boolean {
+    return this.document.text === this.linkedText;
+  }
 
-/** Saves each edit as the level's draft, and opens the share link in the page's address, now and when it changes. */
-export async function keepDraft(workspace: Workspace, ownText: string): Promise<void> {
-  const { document: asset, levelName } = workspace;
-  const unedited = asset.state.toText(ownText).toString();
-  /** Texts that came by link since the last edit. Undo and redo pass through them without touching the draft. */
-  const linked = new Set<string>();
-  let draftText = asset.text;
-  let hasWarned = false;
+  openLink(text: string): void {
+    this.linkedText = this.document.state.toText(text.replace(/^\ufeff/, "")).toString();
+    this.document.startOver(this.linkedText);
+    this.onChanged.notifyObservers();
+  }
 
-  asset.onChanged.add(() => {
-    const { text, goodText } = asset;
-    if (linked.has(text)) return;
-    // Or a reload would open the link again, over the edit.
-    if (isShareFragment(location.hash)) history.replaceState(null, "", location.pathname + location.search);
-    if (text !== draftText) linked.clear();
-    draftText = text;
+  /** Undo brings it back. */
+  deleteShown(): void {
+    if (this.key) this.store.remove(this.key);
+    this.key = undefined;
+    this.document.startOver(this.ownText);
+    this.onChanged.notifyObservers();
+  }
+
+  private keep(): void {
+    const { store, document, lastText } = this;
+    const { text, goodText } = document;
+    const isEdit = !document.isFreshStart(lastText, text);
+    // Unless it is as this tab left it, another tab has been at it.
+    const own = isEdit && this.key && store.read(this.key)?.text === lastText ? this.key : undefined;
+    this.lastText = text;
+    this.key = undefined;
     try {
-      const draft: Draft = text === goodText ? { text } : { text, goodText };
-      if (text === unedited) localStorage.removeItem(keyOf(levelName));
-      else localStorage.setItem(keyOf(levelName), JSON.stringify(draft));
-      hasWarned = false;
+      if (text === this.ownText || text === this.linkedText) {
+        // The edits have been taken back by hand. A link's text is not kept, so its draft stays.
+        if (own && text === this.ownText) store.remove(own);
+      } else {
+        const same = own ? undefined : [...store.readAll()].find(([, draft]) => draft.text === text);
+        this.key = same?.[0] ?? store.write(text === goodText ? { text } : { text, goodText }, own);
+      }
+      this.isFailing = false;
     } catch {
-      if (!hasWarned)
-        workspace.warn("The draft cannot be kept: the browser's storage is blocked or full. Save a file.");
-      hasWarned = true;
+      if (!this.isFailing) this.onFailed.notifyObservers();
+      this.isFailing = true;
     }
-  });
-
-  const openLink = async (): Promise<void> => {
-    if (!isShareFragment(location.hash)) return;
-    try {
-      const text = asset.state.toText(await readShareFragment(location.hash)).toString();
-      const hidesDraft = draftText !== unedited && draftText !== text;
-      linked.add(text);
-      asset.replace(text);
-      const undo = hidesDraft ? " Undo brings back your draft, and an edit replaces it." : "";
-      if (asset.issues.length === 0) workspace.tell(`Opened the shared asset.${undo}`);
-      else workspace.warn(`The shared asset has problems, so the last good one runs on.${undo}`);
-    } catch (error) {
-      workspace.warn(`The link cannot be opened. ${messageOf(error)} Your draft is unchanged.`);
-    }
-  };
-  if (draftText !== unedited) workspace.tell("This is your draft. Reset brings back the scene's own asset.");
-  addEventListener("hashchange", openLink);
-  await openLink();
+    store.lastShown = this.key ?? "";
+    this.onChanged.notifyObservers();
+  }
 }

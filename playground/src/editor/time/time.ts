@@ -36,7 +36,21 @@ export function mountTime(workspace: Workspace): void {
   const speed = picker("Speed", SPEEDS, nameOfSpeed, (picked) => (clock.speed = picked));
   const rate = picker("Frame rate", FRAME_RATES, nameOfRate, (picked) => (clock.frameRate = picked));
   slot("time").append(pause, step, speed, rate);
+  leaveKeysToGame(slot("time"), workspace);
   slot("view").append(badge);
+}
+
+/** These controls are used in the midst of play, so they hand the keyboard back. */
+function leaveKeysToGame(controls: HTMLElement, workspace: Workspace): void {
+  controls.addEventListener("change", () => workspace.focusGame());
+  controls.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && workspace.focusGame());
+  // A list that is closed with no change keeps the focus, and tells nobody.
+  controls.addEventListener("keydown", (event) => {
+    if (!/^(Key.|Period|Comma)$/.test(event.code) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    workspace.focusGame();
+    workspace.game.canvas.dispatchEvent(new KeyboardEvent("keydown", event));
+  });
 }
 
 function nameOfSpeed(speed: number): string {

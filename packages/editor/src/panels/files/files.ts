@@ -17,7 +17,7 @@ export function mountFiles(workspace: Workspace, mount: Mount, takeRecording: (f
     if (await takeRecording(file)) return;
     const text = await readAssetFile(file).catch((error: unknown) => refuse(file, messageOf(error)));
     if (text === undefined) return;
-    asset.replace(text);
+    asset.startOver(text);
     workspace.select(undefined);
     edited.fileName = file.name;
     if (asset.issues.length === 0) workspace.tell(`Opened "${file.name}". Undo brings back the last asset.`);
@@ -29,7 +29,7 @@ export function mountFiles(workspace: Workspace, mount: Mount, takeRecording: (f
       (error: unknown) => workspace.warn(`The asset was not saved. ${messageOf(error)}`),
     );
   const reset = (): void => {
-    asset.replace(edited.original);
+    asset.startOver(edited.original);
     workspace.tell("This is the scene's own asset. Undo brings back your draft.");
   };
 

@@ -11,7 +11,7 @@ export function offerNewAsset(workspace: Workspace, mount: Mount): void {
   const choice = (title: string, description: unknown, text: string, extra?: Child): HTMLElement => {
     const pick = button("", `Start from ${title}`, () => {
       dialog.close();
-      workspace.document.replace(text);
+      workspace.document.startOver(text);
       workspace.select(undefined);
       workspace.tell(`New asset from ${title}. Undo brings back the last one.`);
     });

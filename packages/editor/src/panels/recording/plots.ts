@@ -1,5 +1,5 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { element, shape } from "../../ui/dom.js";
+import type { View } from "./gaps.js";
 import type { Track } from "./track.js";
 
 const MOST_POINTS = 600;
@@ -7,13 +7,14 @@ const MOST_POINTS = 600;
 const LEAST_DISTANCE = 0.05;
 const LEAST_SPAN = 4;
 
-/** The distance between the two cameras over the timeline. Each point is its stretch's largest, so no spike is lost. */
-export function plotDistances({ distances, lastFrame, largestDistance }: Track): SVGElement {
-  const stride = Math.ceil(distances.length / MOST_POINTS);
-  const top = 1.15 * Math.max(largestDistance, LEAST_DISTANCE);
+/** The gap between the two cameras over the timeline. Each point is its stretch's largest, so no spike is lost. */
+export function plotGaps(sizes: readonly number[], largest: number): SVGElement {
+  const lastFrame = sizes.length - 1;
+  const stride = Math.ceil(sizes.length / MOST_POINTS);
+  const top = 1.15 * Math.max(largest, LEAST_DISTANCE);
   const points: string[] = [];
   for (let frame = 0; frame <= lastFrame; frame += stride) {
-    points.push(`${frame / (lastFrame || 1)},${1 - Math.max(...distances.slice(frame, frame + stride)) / top}`);
+    points.push(`${frame / (lastFrame || 1)},${1 - Math.max(...sizes.slice(frame, frame + stride)) / top}`);
   }
   return shape(
     "svg",
@@ -29,7 +30,7 @@ export class PathMap {
   private dots: { track: Track; dot: SVGElement }[] = [];
 
   draw(recorded: Track, edited: Track): void {
-    const all = [...recorded.positions, ...edited.positions];
+    const all = [...recorded.views, ...edited.views].map(({ position }) => position);
     const [low, high] = [all[0].clone(), all[0].clone()];
     for (const position of all) {
       low.minimizeInPlace(position);
@@ -40,8 +41,8 @@ export class PathMap {
 
     this.dots = [];
     const groups = Object.entries({ recorded, edited }).map(([name, track]) => {
-      const stride = Math.ceil(track.positions.length / MOST_POINTS);
-      const points = track.positions.filter((_, frame) => frame % stride === 0).map(fromAbove);
+      const stride = Math.ceil(track.views.length / MOST_POINTS);
+      const points = track.views.filter((_, frame) => frame % stride === 0).map(fromAbove);
       const dot = shape("circle", { r: span / 40 });
       this.dots.push({ track, dot });
       return shape("g", { class: name }, shape("polyline", { points: points.join(" ") }), dot);
@@ -52,11 +53,11 @@ export class PathMap {
 
   mark(frame: number): void {
     for (const { track, dot } of this.dots) {
-      dot.setAttribute("transform", `translate(${fromAbove(track.positions[frame])})`);
+      dot.setAttribute("transform", `translate(${fromAbove(track.views[frame])})`);
     }
   }
 }
 
-function fromAbove({ x, z }: Vector3): string {
+function fromAbove({ position: { x, z } }: View): string {
   return `${x},${-z}`;
 }

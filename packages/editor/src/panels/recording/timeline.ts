@@ -1,10 +1,9 @@
 import { button, download, element } from "../../ui/dom.js";
+import { describeGap, type Gap, gapBetween, sizeOf } from "./gaps.js";
 import type { Player } from "./player.js";
-import { PathMap, plotDistances } from "./plots.js";
+import { PathMap, plotGaps } from "./plots.js";
 import type { Track } from "./track.js";
 import type { EditorHost } from "../../host.js";
-
-const metres = (distance: number): string => `${distance.toFixed(3)} m`;
 
 /** Fills the timeline's place with a player's controls. Returns the way to take them away. */
 export function showTimeline(player: Player, note: string, host: EditorHost, close: () => void): () => void {
@@ -30,12 +29,21 @@ export function showTimeline(player: Player, note: string, host: EditorHost, clo
   const editedView = button("Edited", "Show the view under the asset in the editor", () => player.showEdited(true));
   [recordedView.className, editedView.className] = ["recorded", "edited"];
   const apart = element("span", { className: "apart" });
-  const largest = button("", "Go to where they are farthest apart", () => player.seek(player.edited!.farthestFrame));
+  const largest = button("", "Go to where they differ most", () => player.seek(widestFrame));
   largest.className = "largest";
   const comparison = element("div", { className: "group" }, recordedView, editedView, apart, largest);
   const map = new PathMap();
 
   let plotted: Track | undefined;
+  let gaps: Gap[] = [];
+  let widestFrame = 0;
+  const drawGaps = (edited: Track): void => {
+    gaps = edited.views.map((view, frame) => gapBetween(track.views[frame], view));
+    const sizes = gaps.map(sizeOf);
+    widestFrame = sizes.reduce((widest, size, frame) => (size > sizes[widest] ? frame : widest), 0);
+    plot.replaceChildren(plotGaps(sizes, sizes[widestFrame]));
+    map.draw(track, edited);
+  };
   const update = (): void => {
     const { frame, edited } = player;
     const [now, end] = [track.times[frame].toFixed(2), track.times[track.lastFrame].toFixed(2)];
@@ -47,15 +55,15 @@ export function showTimeline(player: Player, note: string, host: EditorHost, clo
     comparison.hidden = map.root.hidden = !edited;
     if (edited !== plotted) {
       plotted = edited;
-      plot.replaceChildren(edited ? plotDistances(edited) : "");
-      if (edited) map.draw(track, edited);
+      if (edited) drawGaps(edited);
+      else plot.replaceChildren();
     }
     if (!edited) return;
     map.mark(frame);
     recordedView.ariaPressed = String(!player.showsEdited);
     editedView.ariaPressed = String(player.showsEdited);
-    apart.textContent = `${metres(edited.distances[frame])} apart`;
-    largest.textContent = `Largest ${metres(edited.largestDistance)}`;
+    apart.textContent = `${describeGap(gaps[frame]).join(", ")} apart`;
+    largest.textContent = `Largest ${describeGap(gaps[widestFrame])[0]}`;
   };
   player.onChanged.add(update);
 

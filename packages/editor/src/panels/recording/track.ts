@@ -1,5 +1,5 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CameraReplay, CameraSnapshot } from "babylon-gameplay-cameras";
+import type { View } from "./gaps.js";
 
 /** Snapshots take kilobytes each, so only this many are kept for the debugger's plots and trail, evenly spread. */
 const MOST_SAMPLES = 1200;
@@ -11,11 +11,9 @@ const SLICE_MILLISECONDS = 40;
 export class Track {
   /** For each frame. */
   readonly times: number[] = [];
-  readonly positions: Vector3[] = [];
-  /** How far the camera is from where it was in the game. */
-  readonly distances: number[] = [];
-  /** The frame with the largest of them. */
-  farthestFrame = 0;
+  readonly views: View[] = [];
+  /** The farthest that the camera is from where it was in the game. */
+  largestDistance = 0;
   private readonly samples: CameraSnapshot[] = [];
   private readonly stride: number;
   private block: CameraSnapshot[] = [];
@@ -44,10 +42,6 @@ export class Track {
     return this.times.length - 1;
   }
 
-  get largestDistance(): number {
-    return this.distances[this.farthestFrame];
-  }
-
   /** The first frame in which the replay asked physics something else than the game did. */
   get divergedAt(): number | undefined {
     return this.replay.divergedAt;
@@ -67,11 +61,10 @@ export class Track {
 
   private noteFrame(): void {
     const { replay } = this;
-    const { position } = replay.pose;
+    const { position, rotation, fov, orthoHeight } = replay.pose;
     this.times.push(replay.time);
-    this.positions.push(position.clone());
-    this.distances.push(position.subtract(replay.recordedPose!.position).length());
-    if (this.distances[replay.frame] > this.largestDistance) this.farthestFrame = replay.frame;
+    this.views.push({ position: position.clone(), rotation: rotation.clone(), fov, orthoHeight });
+    this.largestDistance = Math.max(this.largestDistance, position.subtract(replay.recordedPose!.position).length());
     if (replay.frame % this.stride === 0) this.samples.push(replay.inspect());
   }
 }

@@ -1,0 +1,1 @@
+export { Drafts } from "../../src/editor/files/drafts.js";
