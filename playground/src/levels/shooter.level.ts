@@ -69,7 +69,6 @@ export default {
         offer(context, "scoped", isScoped);
         offer(context, "crouch", Number(isCrouched));
         offer(context, "side", side);
-        offer(context, "aspectRatio", cameras.aspectRatio);
 
         // The character faces where it shoots, also from the hip.
         intent.aim ||= isScoped || sinceShot < 3 * SHOT_INTERVAL;

@@ -72,7 +72,6 @@ export default {
           const own = index === active ? intent : rest;
           characters[index].update(dt, own, cameras.controlYaw);
           offer(contexts[index], "aiming", own.aim);
-          offer(contexts[index], "aspectRatio", cameras.aspectRatio);
         }
         for (let index = 0; index < bystanders.length; index++) bystanders[index].update(dt);
       },

@@ -6,6 +6,7 @@ export type ValueType = "number" | "boolean" | "string" | "vector" | "curve";
 /** What an expression can ask of the rig or director that it belongs to. */
 export interface ExpressionScope extends BaseFrame {
   readonly motionScale: number;
+  readonly aspectRatio: number;
   /** What `arm.*` means. */
   readonly armValues: Readonly<ArmValues>;
   /** In the order of the asset's declarations. */

@@ -18,6 +18,7 @@ export const quantities: ReadonlyMap<string, Expression> = new Map([
   ["arm.actualLength", quantity((scope) => scope.armValues.actualLength)],
   ["rig.time", quantity((scope) => scope.time)],
   ["input.idleTime", quantity((scope) => scope.idleTime)],
+  ["view.aspectRatio", quantity((scope) => scope.aspectRatio)],
   ["system.motionScale", quantity((scope) => scope.motionScale)],
 ]);
 

@@ -11,6 +11,7 @@ export const EXPRESSION_NAMES: ReadonlyMap<string, string> = new Map([
   ["arm.pitch", "The arm's pitch. (°)"],
   ["rig.time", "The time since this rig started. (s)"],
   ["input.idleTime", "The time since the player last looked around. (s)"],
+  ["view.aspectRatio", "The picture's width over its height."],
   ["system.motionScale", "The player's setting for camera motion."],
   ["min(${a}, ${b})", "The least of its arguments."],
   ["max(${a}, ${b})", "The greatest of its arguments."],
