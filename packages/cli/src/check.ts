@@ -5,7 +5,7 @@ import {
   lintCameraAsset,
   type ParseOptions,
 } from "babylon-gameplay-cameras/core";
-import { describeIssue, loadTypes, readTextFile, type SizeLimit, UsageError } from "./files.js";
+import { adviceOnTypes, describeIssue, loadTypes, readTextFile, type SizeLimit, UsageError } from "./files.js";
 
 /** In UTF-16, an asset within the library's limit takes twice the room, and a mark. */
 export const ASSET_LIMIT: SizeLimit = {
@@ -49,6 +49,7 @@ export async function check(args: string[]): Promise<number> {
     for (const finding of findings) console.log(describeIssue(finding.file, finding, finding.severity));
     console.log(`${counted(files.length, "file")}, ${counted(errors, "error")}, ${counted(warnings, "warning")}`);
   }
+  for (const line of adviceOnTypes(findings)) console.error(line);
   if (results.some(({ isUnread }) => isUnread)) return 2;
   return errors > 0 || (values.strict && warnings > 0) ? 1 : 0;
 }

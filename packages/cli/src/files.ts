@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { CameraAssetIssue, ParseOptions } from "babylon-gameplay-cameras/core";
@@ -48,9 +48,23 @@ export async function loadTypes(file: string | undefined): Promise<ParseOptions>
   try {
     types = (await import(pathToFileURL(resolve(file)).href)) as ParseOptions;
   } catch (error) {
-    throw new UsageError(`${file}: ${(error as Error).message}`);
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code !== "ERR_UNKNOWN_FILE_EXTENSION" || !/\.[cm]?tsx?$/.test(file))
+      throw new UsageError(`${file}: ${message}`);
+    const compiled = basename(file).replace(/ts$|tsx$/, "js");
+    throw new UsageError(`${file}: This Node cannot import TypeScript. Compile it, and give --types the JavaScript:`, [
+      `npx tsc --ignoreConfig --skipLibCheck --module esnext --moduleResolution bundler --outDir out ${file}`,
+      `--types out/${compiled}`,
+    ]);
   }
   return typesIn(types, file);
+}
+
+/** A line of advice if a type is unknown, or else none. */
+export function adviceOnTypes(issues: readonly CameraAssetIssue[]): string[] {
+  return issues.some(({ message }) => /^Unknown (node|director) type /.test(message))
+    ? ['If the game has types of its own, give --types a module that exports its "nodes" or "directors".']
+    : [];
 }
 
 export function typesIn({ nodes, directors }: ParseOptions, file: string): ParseOptions {

@@ -19,7 +19,7 @@ const HELP = `Usage: gameplay-cameras COMMAND
 
   types FILE...         Writes a declaration beside each asset, so that tsc checks its names.
 
-  --types MODULE        For all: a module that exports your own "nodes" or "directors".
+  --types MODULE        For all: a JavaScript module that exports your own "nodes" or "directors".
   -v, --version         Prints the version.
   -h, --help            Prints this.
 

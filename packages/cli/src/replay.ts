@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { CameraAssetError, CameraRecordingError, CameraReplay } from "babylon-gameplay-cameras/core";
-import { loadTypes, printable, readTextFile, type SizeLimit, UsageError } from "./files.js";
+import { adviceOnTypes, loadTypes, printable, readTextFile, type SizeLimit, UsageError } from "./files.js";
 
 interface Row {
   frame: number;
@@ -43,9 +43,7 @@ function differenceOf({ pose, recordedPose: recorded }: CameraReplay): number {
 function refusalOf(file: string, { message, cause }: Error): UsageError {
   if (!(cause instanceof CameraAssetError)) return new UsageError(`${file}: ${message.replaceAll("\n", " ")}`);
   const lines = cause.issues.map((issue) => new CameraAssetError([issue]).message);
-  if (cause.issues.some((issue) => /^Unknown (node|director) type /.test(issue.message))) {
-    lines.push('If the game has types of its own, give --types a module that exports its "nodes" or "directors".');
-  }
+  lines.push(...adviceOnTypes(cause.issues));
   return new UsageError(`${file}: ${message.replace(cause.message, "").trimEnd()}`, lines);
 }
 

@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { CameraAssetError, parseCameraAsset, type ParseOptions } from "babylon-gameplay-cameras/core";
 import { ASSET_LIMIT } from "./check.js";
 import { writeDeclaration } from "./declarations.js";
-import { describeIssue, loadTypes, printable, readTextFile, UsageError } from "./files.js";
+import { adviceOnTypes, describeIssue, loadTypes, printable, readTextFile, UsageError } from "./files.js";
 
 /** Gives the exit code for one file. */
 function declare(file: string, ownTypes: ParseOptions): number {
@@ -13,6 +13,7 @@ function declare(file: string, ownTypes: ParseOptions): number {
     if (!(error instanceof CameraAssetError || error instanceof UsageError)) throw error;
     const issues = error instanceof CameraAssetError ? error.issues : [{ path: "", message: error.message }];
     for (const issue of issues) console.error(describeIssue(file, issue));
+    for (const line of adviceOnTypes(issues)) console.error(line);
     return error instanceof CameraAssetError ? 1 : 2;
   }
 }

@@ -122,6 +122,19 @@ describe("check", () => {
       run(["check", "own.json", "--types", "types.mjs"]).status,
     ]).toEqual([1, 0]);
   });
+
+  test.each(["check", "types"])("%s points from an unknown type to --types", (command) => {
+    const files = { "own.json": JSON.stringify(rigOf({ type: "Own" })), "typo.json": typo };
+    expect(run([command, "own.json"], files).stderr).toContain("give --types a module");
+    expect(run([command, "typo.json"]).stderr).not.toContain("--types");
+  });
+
+  test("says how to compile types that Node cannot import", () => {
+    // No Node imports .tsx, though later ones import .ts.
+    const { status, stderr } = run(["check", "own.json", "--types", "own.tsx"], { "own.tsx": "" });
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/cannot import TypeScript.*\n {2}npx tsc .* own\.tsx\n {2}--types out\/own\.js\n$/);
+  });
 });
 
 describe("replay", () => {

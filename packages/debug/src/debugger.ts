@@ -84,6 +84,8 @@ class Debugger implements CameraDebugger {
       surface: this.overlay.surface,
       freeView: () => (this.isFree ? this.viewpoint() : undefined),
       holdStill: () => (this.orbit.heldFrames = 2),
+      centreOn: (clearArea) => (this.orbit.clearArea = clearArea),
+      bringIntoView: (points) => this.orbit.bringIntoView(points, this.panel.boxOver(this.overlay.surface).right),
     };
     outsideViews.set(cameras, outside);
     cleanup.add(() => outsideViews.get(cameras) === outside && outsideViews.delete(cameras));

@@ -76,6 +76,8 @@ interface DebuggerView {
   surface: HTMLElement;
   freeView(): { position: Vector3; rotation: Quaternion } | undefined;
   holdStill(): void;
+  centreOn(clearArea: Element): void;
+  bringIntoView(points: readonly Vector3[]): void;
 }
 
 /** Undefined while the system has no debugger. */
@@ -87,6 +89,8 @@ export function outsideViewOf(cameras: CameraSystem): DebuggerView | undefined {
     surface: view.surface,
     freeView: () => view.freeView(),
     holdStill: () => view.holdStill(),
+    centreOn: (clearArea) => view.centreOn(clearArea),
+    bringIntoView: (points) => view.bringIntoView(points),
   };
 }
 

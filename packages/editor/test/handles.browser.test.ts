@@ -27,12 +27,13 @@ test.each([false, true])("drags write the text, in a scene that is right-handed:
   const select = (...path) => page.evaluate((path) => fixture.select(path), path);
   const near = (values) => values.map((value) => expect.closeTo(value, 1));
   /** Between two places in the scene. */
-  const drag = async (from, to) => {
+  const drag = async (from, to, midway?) => {
     const [start, end] = await page.evaluate((points) => points.map(fixture.pixelOf), [from, to]);
     await page.mouse.move(start.x, start.y);
     await page.mouse.down();
     await page.mouse.move((start.x + end.x) / 2, (start.y + end.y) / 2);
     await page.evaluate(() => step());
+    await midway?.();
     await page.mouse.move(end.x, end.y);
     await page.mouse.up();
     await page.evaluate(() => step());
@@ -45,6 +46,11 @@ test.each([false, true])("drags write the text, in a scene that is right-handed:
   await page.keyboard.press("Control+z");
   expect(await text()).toBe(ASSET);
   await page.evaluate(() => step());
+  await drag([2, 1.625, 1], [4, 1.625, -1], async () => {
+    expect(await text()).not.toBe(ASSET);
+    await page.keyboard.press("Escape");
+  });
+  expect(await text()).toBe(ASSET);
   await drag([2, 2.625, 1], [2, 3.625, 1]);
   expect((await node("shot")).position).toEqual(near([2, 2.625, 1]));
 
@@ -92,6 +98,20 @@ test.each([false, true])("drags write the text, in a scene that is right-handed:
   await page.evaluate(() => [player.set("fixed", true), step()]);
   expect(await page.evaluate(() => fixture.lastView())).toEqual(near(freeView));
   expect(await text()).toContain("/* eye level */");
+
+  // The dock now covers the canvas from x = 500, and the debugger's panel reaches to 298.
+  await page.evaluate(() => [(engine.getRenderingCanvas().style.width = "900px"), engine.resize()]);
+  await select("rigs", "yard");
+  await press("Find");
+  const pixelsOf = (...points) => page.evaluate((points) => step() && step() && points.map(fixture.pixelOf), points);
+  for (const { x } of await pixelsOf([-3, 0, -3], [3, 0, -3], [-3, 0, 3])) {
+    expect(Math.abs(x - 399)).toBeLessThan(101);
+  }
+  await select("zones", "hall");
+  await page.locator("camera-editor aside").press("f");
+  const [middle] = await pixelsOf((await asset()).zones.hall.center);
+  expect([middle.x, middle.y]).toEqual(near([399, (await page.locator("canvas").first().boundingBox()).height / 2]));
+  await press("Free view");
 
   expect(await page.evaluate(() => fixture.close())).toEqual(await page.evaluate(() => window.untouched));
   expect(problems).toEqual([]);

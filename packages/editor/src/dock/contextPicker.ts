@@ -12,7 +12,7 @@ function nameOf({ document, isChanged }: EditedAsset): string {
 
 /** Lists the game's contexts from the top down, and then the assets that none runs now. */
 export class ContextPicker {
-  readonly element: HTMLSelectElement = element("select", { ariaLabel: "Context", title: "The context to edit" });
+  readonly element: HTMLSelectElement = element("select", { ariaLabel: "Context" });
   private choices: { asset: EditedAsset; context?: CameraContext; label: string }[] = [];
 
   constructor(private readonly workspace: Workspace) {
@@ -40,5 +40,6 @@ export class ContextPicker {
     }
     select.disabled = !edited;
     if (edited) select.selectedIndex = this.choices.findIndex((it) => it.asset === edited && it.context === picked);
+    select.title = `The context to edit. ${select.value}`;
   }
 }

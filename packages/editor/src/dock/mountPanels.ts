@@ -14,7 +14,8 @@ import widgetStyle from "../ui/widgets/widgets.css?inline";
 /** Fills the host's places. The panels that show an asset are mounted anew whenever another is opened. */
 export function mountPanels(workspace: Workspace, mount: Mount): void {
   mount.style(widgetStyle);
-  const takeRecording = mountRecording(workspace, mount, mountDebugging(workspace, mount));
+  const { show, showFreeView } = mountDebugging(workspace, mount);
+  const takeRecording = mountRecording(workspace, mount, show);
 
   let ofAsset: Mount | undefined;
   const showAsset = (): void => {
@@ -26,7 +27,7 @@ export function mountPanels(workspace: Workspace, mount: Mount): void {
     mountCodeEditor(workspace, ofAsset);
     mountForm(workspace, ofAsset);
     mountParameters(workspace, ofAsset);
-    mountHandles(workspace, ofAsset);
+    mountHandles(workspace, ofAsset, showFreeView);
     mountFiles(workspace, ofAsset, takeRecording);
   };
   mount.observe(workspace.onOpened, showAsset);

@@ -2,11 +2,16 @@ import type { CameraSnapshot } from "babylon-gameplay-cameras";
 import { type CameraDebugger, showDebugger } from "babylon-gameplay-cameras/debug";
 import { button } from "../../ui/dom.js";
 import type { Workspace } from "../../model/workspace.js";
-import { hideOverlay } from "../../internals.js";
+import { hideOverlay, outsideViewOf } from "../../internals.js";
 import type { Mount } from "../../ui/mount.js";
 
+interface Debugging {
+  readonly show: CameraDebugger["show"];
+  readonly showFreeView: () => void;
+}
+
 /** The switches for the debugger and its free view, which outlast a change of level. */
-export function mountDebugging(workspace: Workspace, mount: Mount): CameraDebugger["show"] {
+export function mountDebugging(workspace: Workspace, mount: Mount): Debugging {
   let debug: CameraDebugger | undefined;
   let snapshots: readonly CameraSnapshot[] | null = null;
   let isShown = false;
@@ -21,6 +26,7 @@ export function mountDebugging(workspace: Workspace, mount: Mount): CameraDebugg
     // It is the debugger that draws a recorded view, so then it stays, unseen.
     if (isShown || snapshots) {
       (debug ??= showDebugger(workspace.host.cameras)).freeView = isShown && freeView;
+      outsideViewOf(workspace.host.cameras)?.centreOn(workspace.host.place("view"));
       debug.show(snapshots);
       hideOverlay(debug, !isShown);
     } else {
@@ -54,10 +60,15 @@ export function mountDebugging(workspace: Workspace, mount: Mount): CameraDebugg
   // The debugger's panel has a switch of its own.
   mount.observe(workspace.onFrame, showState);
 
-  return (next) => {
+  const show: Debugging["show"] = (next) => {
     if (next && !snapshots) [wasShownLive, isShown] = [isShown, true];
     if (!next && snapshots) isShown &&= wasShownLive;
     snapshots = next;
     apply(Boolean(debug?.freeView));
   };
+  const showFreeView = (): void => {
+    isShown = true;
+    apply(true);
+  };
+  return { show, showFreeView };
 }

@@ -10,7 +10,7 @@ export function dragInText(workspace: Workspace, { handle, space }: PlacedHandle
   let written = before;
   if (handle.axes.length === 0) workspace.warn("This place comes from an expression, so it cannot be dragged.");
 
-  const dragging: Dragging = (from, to) => {
+  const move: Dragging["move"] = (from, to) => {
     // Something else has changed the text meanwhile, such as an undo.
     if (document.text !== written) return;
     const grip = space.fromScene(from);
@@ -22,8 +22,11 @@ export function dragInText(workspace: Workspace, { handle, space }: PlacedHandle
       if (!(error instanceof CameraAssetError)) throw error;
       return workspace.tell(`It cannot go there. ${error.issues[0].message}`);
     }
-    document.replace(text, dragging);
+    document.replace(text, move);
     written = document.text;
   };
-  return dragging;
+  const cancel = (): void => {
+    if (written !== before && document.text === written) document.undo();
+  };
+  return { move, cancel };
 }

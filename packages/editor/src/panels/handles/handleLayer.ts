@@ -36,8 +36,12 @@ export interface PlacedHandle {
   readonly space: Space;
 }
 
-/** Takes the place in the scene where a drag began, and where it is now. */
-export type Dragging = (from: Vector3, to: Vector3) => void;
+export interface Dragging {
+  /** Takes the place in the scene where the drag began, and where it is now. */
+  move(from: Vector3, to: Vector3): void;
+  /** Takes back all that it has changed. */
+  cancel(): void;
+}
 
 /**
  * Draws shapes over a scene, with Babylon's gizmos on their handles. It has a camera of its own and is handed the
@@ -58,6 +62,7 @@ export class HandleLayer {
   private layout = "";
   /** The index of the point that has the arrows. */
   private chosen = 0;
+  private dragging: Dragging | undefined;
 
   constructor(
     scene: Scene,
@@ -139,6 +144,12 @@ export class HandleLayer {
   endDrag(): void {
     for (const { dragBehavior } of this.gizmoNodes.keys()) dragBehavior.releaseDrag();
     for (const { behavior } of this.markers) behavior.releaseDrag();
+    this.dragging = undefined;
+  }
+
+  cancelDrag(): void {
+    this.dragging?.cancel();
+    this.endDrag();
   }
 
   dispose(): void {
@@ -188,8 +199,8 @@ export class HandleLayer {
     behavior.onDragStartObservable.add(({ dragPlanePoint }) => {
       const placed = handleOf();
       const [from, to] = [dragPlanePoint.clone(), dragPlanePoint.clone()];
-      const dragging = placed && this.beginDrag(placed);
-      move = (step) => dragging?.(from, to.addInPlace(step));
+      this.dragging = placed && this.beginDrag(placed);
+      move = (step) => this.dragging?.move(from, to.addInPlace(step));
     });
     behavior.onDragObservable.add(({ delta }) => move?.(delta));
   }

@@ -15,13 +15,20 @@ import { setShot } from "./setShot.js";
 import { Sight } from "./sight.js";
 
 /** Handles in the scene for what is selected. They outlast a change of level. */
-export function mountHandles(workspace: Workspace, mount: Mount): void {
-  const handles = new Handles(workspace, mount);
+export function mountHandles(workspace: Workspace, mount: Mount, showFreeView: () => void): void {
+  const handles = new Handles(workspace, mount, showFreeView);
+  mount.listen(workspace.host.inputArea, "keydown", (event) => isFindKey(event) && handles.find());
   mount.observe(workspace.onSelected, () => handles.select());
   mount.observe(workspace.document.onChanged, () => handles.read());
   mount.observe(workspace.onRestarted, () => handles.enterScene());
   handles.enterScene();
   handles.read();
+}
+
+/** Not while typing, nor while the game has the keyboard. */
+function isFindKey({ key, ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
+  if (!/^f$/i.test(key) || ctrlKey || metaKey || altKey || !(target instanceof Element)) return false;
+  return !!target.closest(".editor") && !target.closest("input, textarea, select, dialog, [contenteditable]");
 }
 
 class Handles {
@@ -31,6 +38,10 @@ class Handles {
     this.workspace.host.redraw?.();
   });
   private readonly shotButton = button("Set shot", "Set this shot from the free view", () => this.setShot());
+  private readonly findButton = button("Find", "Bring the handles into the free view (F)", () => {
+    this.find();
+    this.workspace.focusGame();
+  });
   private inScene: Mount | undefined;
   /** Made when there is first something to show. */
   private layer: HandleLayer | undefined;
@@ -44,10 +55,14 @@ class Handles {
   constructor(
     private readonly workspace: Workspace,
     mount: Mount,
+    private readonly showFreeView: () => void,
   ) {
     this.toggle.ariaPressed = "true";
     mount.style(style);
-    mount.fill("view", element("div", { className: "editor handle-tools" }, this.shotButton, this.toggle));
+    mount.fill(
+      "view",
+      element("div", { className: "editor handle-tools" }, this.shotButton, this.findButton, this.toggle),
+    );
     mount.onDispose(() => this.inScene?.dispose());
     routePointer(
       mount,
@@ -87,8 +102,22 @@ class Handles {
     this.shapes = undefined;
     // Until the next frame, a press would edit what the handles were made from.
     if (!this.isHeld) this.shown = undefined;
-    this.toggle.hidden = this.places.length === 0;
+    this.toggle.hidden = this.findButton.hidden = this.places.length === 0;
     this.shotButton.hidden = !this.shot;
+  }
+
+  find(): void {
+    if (this.places.length === 0) return;
+    const { workspace } = this;
+    const { shapes, notes } = shapesOf(this.places, this.moment());
+    const points = shapes.flatMap(({ handles, lines, space }) =>
+      [...handles.map(({ position }) => position), ...lines.flat()].map((point) => space.toScene(point)),
+    );
+    if (points.length === 0) return workspace.tell(notes.join(" ") || "This has no place in the scene now.");
+    this.toggle.ariaPressed = "true";
+    this.showFreeView();
+    outsideViewOf(workspace.host.cameras)?.bringIntoView(points);
+    workspace.host.redraw?.();
   }
 
   private get isOn(): boolean {

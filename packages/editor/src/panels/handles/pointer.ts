@@ -54,7 +54,14 @@ export function routePointer(mount: Mount, shownNow: () => Shown | undefined, on
     held = undefined;
     onHeld(false);
   };
+  // The pointer stays ours until it is let go, so that the game gets no half of a press.
+  const cancel = (event: KeyboardEvent): void => {
+    if (!held || event.key !== "Escape") return;
+    keep(event);
+    held.layer.cancelDrag();
+  };
 
+  mount.listen(window, "keydown", cancel, true);
   mount.listen(window, "pointerdown", press, true);
   mount.listen(window, "pointermove", move, true);
   for (const type of ["pointerup", "pointercancel"] as const) mount.listen(window, type, release, true);
