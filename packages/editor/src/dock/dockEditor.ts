@@ -10,6 +10,7 @@ import { ContextPicker } from "./contextPicker.js";
 import dockStyle from "./dock.css?inline";
 import { Dock } from "./dock.js";
 import { fileStatus } from "./fileStatus.js";
+import { fitErrorOverlay } from "./fitErrorOverlay.js";
 import { keepInput } from "./keepInput.js";
 import { mountPanels } from "./mountPanels.js";
 import { saveAsset } from "./save.js";
@@ -47,6 +48,7 @@ export function dockEditor(cameras: CameraSystem, fileName: string): { dock: Doc
   mount.style(dockStyle);
   keepInput(dock.root, mount);
   document.body.append(dock.element);
+  fitErrorOverlay(dock.place("view"), mount);
 
   mountNotices(workspace, mount);
   const files = new FileLink(workspace);
