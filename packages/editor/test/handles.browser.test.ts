@@ -113,6 +113,13 @@ test.each([false, true])("drags write the text, in a scene that is right-handed:
   expect([middle.x, middle.y]).toEqual(near([399, (await page.locator("canvas").first().boundingBox()).height / 2]));
   await press("Free view");
 
+  await page.evaluate(() => {
+    const overlay = document.body.appendChild(document.createElement("vite-error-overlay"));
+    overlay.style.cssText = "position: fixed; top: 0; left: 0; width: 100%; height: 100%";
+  });
+  expect((await page.locator("vite-error-overlay").boundingBox()).width).toBe(500);
+  expect(await page.locator(".handle-tools").isVisible()).toBe(false);
+
   expect(await page.evaluate(() => fixture.close())).toEqual(await page.evaluate(() => window.untouched));
   expect(problems).toEqual([]);
 });
