@@ -224,8 +224,12 @@ test("a director keeps its picks, conditions and comments as its type changes", 
       { "rig": "y", "priority": 3, "when": "a" }
     ] } }`;
   const machine = setDirectorType({ text: queue }, ["director"], director("StateMachine"));
-  expect(machine.text).toMatch(/"x": { "rig": "x" }, \/\/ Usual\.\s+\/\/ Rare\.\s+"y": { "rig": "y" }/);
-  expect(dataOf(machine).director.any).toEqual([{ to: "y", when: "a" }, { to: "x" }]);
+  expect(machine.text).toMatch(/"x": { "rig": "x", .* }, \/\/ Usual\.\s+\/\/ Rare\.\s+"y": { "rig": "y"/);
+  expect(dataOf(machine).director).toEqual({
+    type: "StateMachine",
+    initial: "x",
+    states: { x: { rig: "x", next: [{ to: "y", when: "a" }] }, y: { rig: "y", next: [{ to: "x", when: "!a" }] } },
+  });
   expect(setDirectorType(machine, ["director"], director("PriorityQueue")).text).toBe(queue.replace("3", "2"));
   expect(dataOf(setDirectorType(machine, ["director"], director("Single"))).director).toEqual({
     type: "Single",

@@ -70,6 +70,9 @@ async function keepsValuesAcrossNotations() {
 async function refusesFaultsAndUndoesTyping() {
   await start("rigs", "follow", "nodes", 1);
   await typeOver(role("spinbutton", "fov"), "500");
+  await page.keyboard.press("Control+s");
+  expect(await page.locator(".notice.warning").textContent()).toContain('"fov" was refused');
+  expect(await text()).toBe(ASSET);
   await page.keyboard.press("Tab");
   expect([await text(), await role("spinbutton", "fov").inputValue()]).toEqual([ASSET, "500"]);
   expect(await fault()).toContain("500");
@@ -125,6 +128,12 @@ async function editsDeclarations() {
   await role("spinbutton", "max").fill("3");
   await role("textbox", "Name").fill("rise");
   await page.keyboard.press("Enter");
+  expect(await role("textbox", "Name").and(page.locator(":focus")).inputValue()).toBe("rise");
+  await page.keyboard.press("Control+z");
+  expect(await role("textbox", "Name").inputValue()).toBe("lift");
+  await role("textbox", "Name").fill("rise");
+  await page.keyboard.press("Tab");
+  expect(await page.locator("#form :focus").count()).toBe(1);
   await role("spinbutton", "default").fill("2");
   expect(await text()).toContain('"rise": { "default": 2, "max": 3 } /* metres */');
   expect(await text()).toContain('"1 + rise"');

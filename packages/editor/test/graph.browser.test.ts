@@ -66,6 +66,14 @@ test("a state machine is built in the graph with no JSON typed, and mistakes are
   });
   await page.evaluate(() => ["aiming", "__proto__"].forEach((name) => player.set(name, true)));
   expect(await page.locator(".notice").textContent()).toContain('The game still uses the parameter "aiming"');
+  await page.evaluate(() => {
+    const file = { write() {}, close() {} };
+    window.showSaveFilePicker = async () => ({ name: "hero.json", createWritable: async () => file });
+  });
+  await run("Control+s");
+  await page
+    .locator(".notice.warning", { hasText: 'Saved "hero.json". The game still uses the parameter "aiming"' })
+    .waitFor();
   await page.waitForFunction(
     () =>
       step() &&
@@ -85,5 +93,19 @@ test("a state machine is built in the graph with no JSON typed, and mistakes are
   expect(await page.locator(".code-status").textContent()).toBe("Live, with 2 warnings");
   await page.locator(".code-warning").last().click();
   expect(await page.locator(".cm-lintRange-warning").allTextContents()).toContain("1");
+
+  await page.getByRole("tab", { name: "Graph" }).click();
+  await page.evaluate(() => void cameras.push({ rigs: { bow: { nodes: [] } } }, { parent: player }));
+  const note = (isHidden) =>
+    page.waitForFunction(
+      (isHidden) =>
+        step() && document.querySelector("camera-editor").shadowRoot.querySelector(".graph-note").hidden === isHidden,
+      isHidden,
+    );
+  await note(false);
+  await page.getByRole("combobox", { name: "Context" }).selectOption({ label: "1: bow" });
+  await note(true);
+  await page.getByRole("button", { name: "Reset", exact: true }).click();
+  expect(await page.locator(".notice").textContent()).toContain("nothing to reset");
   expect(problems).toEqual([expect.stringContaining("there is no physics")]);
 });

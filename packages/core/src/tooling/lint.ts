@@ -214,8 +214,13 @@ class Linter {
     };
     const [initial] = [...namesOf(machine.get("initial")), ...states.keys()];
     const reached = new Set([initial, ...goalsOf(machine.get("any"))]);
-    for (const name of reached) for (const goal of goalsOf(states.get(name)?.get("next"))) reached.add(goal);
+    const winner = itemsOf(machine.get("any")).find((move) => fixedWhen(move));
+    for (const name of winner ? [] : reached)
+      for (const goal of goalsOf(states.get(name)?.get("next"))) reached.add(goal);
     for (const [name, state] of states) {
+      if (winner)
+        for (const move of itemsOf(state.get("next")))
+          this.warn(move, `This move is never made: any[${winner.key}] always holds, and is tried first.`);
       if (!reached.has(name))
         this.warn(state, `State ${quote(name)} is never reached from ${quote(initial)}.`, state.keyOffset);
     }

@@ -76,9 +76,9 @@ export function dockEditor(cameras: CameraSystem, fileName: string): { dock: Doc
 
   mountPanels(workspace, mount);
   mount.onDispose(() => {
-    for (const { pins, lostParameters } of workspace.assets) {
+    for (const { pins, lostNames } of workspace.assets) {
       pins.release();
-      lostParameters.release();
+      lostNames.release();
     }
     dock.element.remove();
   });

@@ -2,7 +2,7 @@ import type { CameraContext } from "babylon-gameplay-cameras";
 import type { AssetDocument } from "./assetDocument.js";
 import type { DevFile } from "./devFiles.js";
 import type { JsonPath } from "./jsonEdits.js";
-import { LostParameters } from "./lostParameters.js";
+import { LostNames } from "./lostNames.js";
 import { Pins } from "./pins.js";
 
 /** One of the game's assets: its text, and the contexts that run it. Each good edit reloads them all. */
@@ -11,7 +11,7 @@ export class EditedAsset {
   contexts: readonly CameraContext[] = [];
   selection: JsonPath | undefined;
   readonly pins: Pins = new Pins();
-  readonly lostParameters: LostParameters = new LostParameters();
+  readonly lostNames: LostNames = new LostNames();
   textBeingSaved: string | undefined;
   private runningText: string | undefined;
 
@@ -52,10 +52,8 @@ export class EditedAsset {
     const { asset, goodText } = this.document;
     this.contexts = contexts;
     this.runningText = goodText;
-    for (const context of asset ? stale : []) {
-      this.lostParameters.expect(context, asset!.parameters);
-      context.reload(asset!);
-    }
+    this.lostNames.follow(contexts);
+    if (asset) for (const context of stale) context.reload(asset);
     this.pins.follow(contexts);
   }
 }

@@ -101,7 +101,10 @@ export function reshape(text: string, path: JsonPath, keys?: readonly string[]):
     return [[node.offset, value.offset], between.trimStart()];
   });
   const [start, end] = [container.offset, endOf(container)];
-  return spliceAll(text, [[[start, start + 1], keys ? "{" : "["], ...entries, [[end - 1, end], keys ? "}" : "]"]]);
+  // On a line, braces have a space inside them.
+  const pad = (inner: string): string => (/\s/.test(inner) ? "" : " ");
+  const [open, close] = keys ? [`{${pad(text[start + 1])}`, `${pad(text[end - 2])}}`] : "[]";
+  return spliceAll(text, [[[start, start + 1], open], ...entries, [[end - 1, end], close]]);
 }
 
 /** Moves an item of a list, with its comments. */

@@ -44,7 +44,7 @@ export class Pins {
         const [before, now] = [old.parameters[name], asset.parameters[name]];
         if (now?.type === before.type) {
           const atDefault = contexts.filter((context) => String(context.get(name)) === String(before.default));
-          for (const context of atDefault) context.set(name, now.default);
+          for (const context of atDefault) set.call(context, name, now.default);
         } else {
           this.touched.delete(name);
           this.pins.delete(name);
@@ -58,7 +58,7 @@ export class Pins {
     for (const [name, { beneath }] of this.pins) {
       const { type } = this.asset!.parameters[name];
       for (const [context, value] of beneath) {
-        if (context.asset.parameters[name]?.type === type) context.set(name, value);
+        if (context.asset.parameters[name]?.type === type) set.call(context, name, value);
       }
       beneath.clear();
     }

@@ -1,4 +1,4 @@
-import { compact } from "./jsonEdits.js";
+import { compact, findNode, type JsonPath, setSource, sourceOf } from "./jsonEdits.js";
 
 const WIDTH = 80;
 
@@ -18,6 +18,15 @@ function layOut(value: unknown, indent: string, isItem: boolean): string {
     ([key, member]) => `${inner}${isList ? "" : `${JSON.stringify(key)}: `}${layOut(member, inner, isList)}`,
   );
   return `${isList ? "[" : "{"}\n${lines.join(",\n")}\n${indent}${isList ? "]" : "}"}`;
+}
+
+/** Lays one value out anew, unless it has comments. */
+export function tidyValue(text: string, path: JsonPath): string {
+  try {
+    return setSource(text, path, layOut(JSON.parse(sourceOf(text, findNode(text, path)!)), "", false));
+  } catch {
+    return text;
+  }
 }
 
 /** Lays out JSON that has no layout at all, as that of an asset that was an object. Any other text stays as it is. */

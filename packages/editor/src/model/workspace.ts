@@ -16,6 +16,8 @@ export class Workspace {
   assets: readonly EditedAsset[] = [];
   /** The open one. Undefined until the game has had a context. */
   edited: EditedAsset | undefined;
+  /** The label of the form's field that shows a refused value. */
+  refusedField: string | undefined;
 
   readonly onSelected: Observable<void> = new Observable();
   /** After another asset was opened. */
@@ -58,10 +60,8 @@ export class Workspace {
   add(asset: EditedAsset): void {
     this.assets = [...this.assets, asset];
     asset.document.onChanged.add(() => this.onEdited.notifyObservers());
-    asset.lostParameters.onUsed.add((name) =>
-      this.warn(
-        `The game still uses the parameter ${JSON.stringify(name)}, which the asset no longer has. Change the game's code too, or undo.`,
-      ),
+    asset.lostNames.onUsed.add((label) =>
+      this.warn(`The game still uses ${label}, which the asset no longer has. Change the game's code too, or undo.`),
     );
   }
 

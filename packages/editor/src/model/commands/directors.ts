@@ -24,8 +24,10 @@ import {
   placesOf,
 } from "../places.js";
 import { holdsPick, nameKindOf, namesState, statesKey } from "../references.js";
+import { tidyValue } from "../tidyJson.js";
 import { childrenOf, get, itemsOf, type Json, startsWith, textOf } from "../tree.js";
 import { type Edit, existing, firstValid, freeName, namesIn, quote, Refusal, rootOf } from "./edit.js";
+import { contenders, movesFrom } from "./queueMoves.js";
 import { startingValue } from "./startingValues.js";
 
 /** The key that holds a nested director, in place of a pick. */
@@ -130,7 +132,8 @@ function convert(draft: Draft, path: JsonPath, { type, fields }: DirectorDefinit
   } else if (ownKey && !findNode(text, [...path, ownKey]) && !findNode(text, [...path, NESTED])) {
     text = setSource(text, [...path, nested ? NESTED : ownKey], source);
   }
-  return fillRequired(text, path, fields, firstRigOf(draft));
+  text = fillRequired(text, path, fields, firstRigOf(draft));
+  return hasChoices && movesKey(fields) && !movesKey(old) ? tidyValue(text, path) : text;
 }
 
 /** Takes out of an object the members that its new fields lack, or mean something else by. */
@@ -198,24 +201,32 @@ function convertChoices(text: string, director: Place, from: string, to: string,
     to,
   );
 
-  // Conditions carry over between entries and the moves out of any state, which are both tried in every update.
+  // Conditions carry over between entries and moves.
   const [oldMoves, newMoves] = [movesKey(field.fields), movesKey(fields)];
   if (newMoves && !oldMoves && fieldIn(oldFields, "when") && choices.some(([, choice]) => get(choice, "when"))) {
-    const priorityOf = (choice: Json): number => Number(get(choice, "priority")?.value) || 0;
-    const moves = choices
-      .map(([, choice], index) => ({
-        to: names[index],
-        priority: priorityOf(choice),
-        when: get(choice, "when")?.value as unknown,
-      }))
-      .sort((a, b) => b.priority - a.priority || Number(a.when === undefined) - Number(b.when === undefined))
-      .map(({ to: name, when }) => ({ [goalKey(fields[newMoves].item)!]: name, ...(when !== undefined && { when }) }));
-    edited = setValue(edited, [...path, newMoves], moves);
+    const entries = choices.map(([, choice], index) => {
+      const when = String(get(choice, "when")?.value ?? true).trim();
+      const priority = Number(get(choice, "priority")?.value) || 0;
+      return { name: names[index], priority, when: when === "true" || (when !== "false" && when) };
+    });
+    const ranked = contenders(entries);
+    const goal = goalKey(fields[newMoves].item)!;
+    const write = (at: JsonPath, moves: ReturnType<typeof movesFrom>): void => {
+      const written = moves.map(({ name, when }) => ({ [goal]: name, ...(when !== true && { when }) }));
+      if (written.length > 0) edited = setValue(edited, [...path, ...at], written);
+    };
+    const next = movesKey(newFields);
+    if (next) for (const entry of entries) write([to, entry.name, next], movesFrom(entry, ranked));
+    else write([newMoves], ranked);
+    const usual = ranked.find(({ when }) => when === true);
+    if (usual && fieldIn(fields, "initial")) edited = setValue(edited, [...path, "initial"], usual.name);
   }
   if (oldMoves && !newMoves && fieldIn(newFields, "when") && fields[to].kind === "list") {
-    const ownMoves = choices.flatMap(([, choice]) => itemsOf(get(choice, movesKey(oldFields) ?? "")));
-    const moves = [...itemsOf(get(node, oldMoves)), ...ownMoves];
     const start = textOf(get(node, "initial")) || names[0];
+    const ownMoves = [...choices]
+      .sort(([a], [b]) => Number(b === start) - Number(a === start))
+      .flatMap(([, choice]) => itemsOf(get(choice, movesKey(oldFields) ?? "")));
+    const moves = [...itemsOf(get(node, oldMoves)), ...ownMoves];
     names.forEach((name, index) => {
       const order = moves.findIndex((move) => get(move, goalKey(field.fields![oldMoves].item)!)?.value === name);
       const when: unknown = get(moves[order], "when")?.value;

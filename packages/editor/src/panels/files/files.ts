@@ -23,14 +23,22 @@ export function mountFiles(workspace: Workspace, mount: Mount, takeRecording: (f
     if (asset.issues.length === 0) workspace.tell(`Opened "${file.name}". Undo brings back the last asset.`);
     else workspace.warn(`Opened "${file.name}". Its problems are marked, and the last good asset runs on.`);
   };
-  const save = (): Promise<unknown> =>
-    host.save(edited).then(
-      (name) => name && workspace.tell(`Saved "${name}".`),
+  const save = (): Promise<unknown> => {
+    enterTyping(host.root);
+    const cautions = cautionsOf(workspace).join(" ");
+    return host.save(edited).then(
+      (name) => {
+        if (cautions) workspace.warn(name ? `Saved "${name}". ${cautions}` : cautions);
+        else if (name) workspace.tell(`Saved "${name}".`);
+      },
       (error: unknown) => workspace.warn(`The asset was not saved. ${messageOf(error)}`),
     );
+  };
+  const original = edited.file ? "the file as it was last saved" : "the scene's own asset";
   const reset = (): void => {
+    if (!edited.isChanged) return workspace.tell(`There is nothing to reset: this is ${original}.`);
     asset.startOver(edited.original);
-    workspace.tell("This is the scene's own asset. Undo brings back your draft.");
+    workspace.tell(`This is ${original}. Undo brings back your draft.`);
   };
 
   const picker = element("input", { type: "file", accept: ".json,.jsonc", hidden: true });
@@ -44,7 +52,7 @@ export function mountFiles(workspace: Workspace, mount: Mount, takeRecording: (f
     button("New", "Start from a director or a preset", () => offerNewAsset(workspace, mount)),
     button("Open", "Open an asset or a recording, or drop one here", () => picker.click()),
     button("Save", "Save the asset as a file (Ctrl+S)", save),
-    button("Reset", "Go back to the scene's own asset", reset),
+    button("Reset", `Go back to ${original}`, reset),
     picker,
   );
 
@@ -61,6 +69,25 @@ export function mountFiles(workspace: Workspace, mount: Mount, takeRecording: (f
     else if (others[0])
       refuse(others[0], `It is no camera asset (.json)${ownFiles ? ` and no ${ownFiles.description}` : ""}.`);
   });
+}
+
+/** Settles a box as leaving it does. On the way to a refused 500, the text has taken 50. */
+function enterTyping({ activeElement: box }: Document | ShadowRoot): void {
+  if (!(box instanceof HTMLInputElement)) return;
+  box.blur();
+  box.focus();
+}
+
+/** What someone who saves now must know. */
+function cautionsOf({ edited, document: { asset }, refusedField }: Workspace): string[] {
+  const missing = asset ? edited!.lostNames.missingFrom(asset) : [];
+  const cautions = refusedField ? [`Your change to "${refusedField}" was refused, and is left out.`] : [];
+  if (missing.length > 0) {
+    cautions.push(
+      `The game still uses ${missing.join(" and ")}, which the asset no longer has. Change the game's code, or it will throw once it loads this file.`,
+    );
+  }
+  return cautions;
 }
 
 function onFilesDropped(area: EventTarget, mount: Mount, callback: (files: File[]) => void): void {

@@ -11,6 +11,7 @@ import { brief, Choice } from "../../ui/widgets/inputs.js";
 import { TextBox } from "../../ui/widgets/textBox.js";
 import { type Place, valueOf } from "./place.js";
 import { renameTag } from "./writing.js";
+import type { Command } from "./source.js";
 
 export interface PlaceProps {
   readonly place: Place;
@@ -70,9 +71,9 @@ export function NameChoice({ place, names }: PlaceProps & { readonly names: read
 export function NameBox({ place: { source, path }, label }: PlaceProps & { readonly label: string }): JSX.Element {
   const { workspace } = source;
   const edit: Edit<string> = (name, gesture) => {
-    const isSelected = isSamePath(workspace.selection ?? [], path);
-    const renamed = source.run(label, (draft) => rename(draft, path, name), gesture);
-    if (renamed && isSelected) workspace.select(renamed.path);
+    const command: Command = (draft) => rename(draft, path, name);
+    if (isSamePath(workspace.selection ?? [], path)) source.renameSelected(label, command, gesture);
+    else source.run(label, command, gesture);
   };
   return <TextBox isDeferred label={label} value={String(path.at(-1))} edit={edit} />;
 }

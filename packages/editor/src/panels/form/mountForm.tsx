@@ -51,7 +51,8 @@ function Trail({ workspace }: { readonly workspace: Workspace }): JSX.Element {
   );
 }
 
-function Form({ source }: { readonly source: Source }): JSX.Element {
+/** `visit` changes when something else is selected, and not when the same thing is renamed. */
+function Form({ source, visit }: { readonly source: Source; readonly visit: number }): JSX.Element {
   const { data, types, workspace } = source;
   const path = workspace.selection;
   const value = path && source.get(path);
@@ -69,7 +70,7 @@ function Form({ source }: { readonly source: Source }): JSX.Element {
   const heading = path.length === 0 ? "Asset" : (type ?? TITLES.get(String(path.at(-2))));
   const isNamed = path.length > 0 && fieldAt(data, path.slice(0, -1), types)?.kind === "record";
   return (
-    <div class="fields" key={JSON.stringify([path, field.kind === "node" && type])}>
+    <div class="fields" key={JSON.stringify([visit, field.kind === "node" && type])}>
       <p class="about">
         {heading && <strong>{heading}</strong>}
         {description}
@@ -84,19 +85,22 @@ export function mountForm(workspace: Workspace, mount: Mount): void {
   mount.style(style);
   const panel = workspace.host.place("form");
   const [drawForm, drawTools] = [drawingIn(mount, "form"), drawingIn(mount, "form-tools")];
+  let visit = 0;
   const draw = (): void => {
+    if (source.isRenaming) return;
     source.read();
     drawTools(<Trail workspace={workspace} />);
     drawForm(
       <>
         {!source.isReadable && <p class="form-blocked">The text is not valid JSON. Mend it, or undo.</p>}
         <div inert={!source.isReadable}>
-          <Form source={source} />
+          <Form source={source} visit={visit} />
         </div>
       </>,
     );
   };
   const source = new Source(workspace, draw);
+  mount.onDispose(() => source.forgetRefusal());
 
   const keepSelection = (): void => {
     if (mount.signal.aborted) return;
@@ -109,10 +113,11 @@ export function mountForm(workspace: Workspace, mount: Mount): void {
     // Whoever removed the selected thing may be about to select another.
     queueMicrotask(keepSelection);
   });
-  let shown = "";
+  let shown = JSON.stringify(workspace.selection ?? []);
   mount.observe(workspace.onSelected, () => {
     const selected = JSON.stringify(workspace.selection ?? []);
-    if (selected !== shown) {
+    if (selected !== shown && !source.isRenaming) {
+      visit++;
       source.forgetRefusal();
       panel.scrollTop = 0;
     }

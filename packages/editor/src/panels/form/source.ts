@@ -18,6 +18,8 @@ export class Source {
   data: unknown;
   /** Text that is not JSON has no places that an edit could rely on. */
   isReadable = false;
+  /** While true, the text and the selection may disagree, and the form waits. */
+  isRenaming = false;
   private tree: Json;
   private text: string | undefined;
   private knownPlaces: Place[] | undefined;
@@ -86,6 +88,7 @@ export class Source {
       if (!(error instanceof Refusal)) throw error;
       gesture.fault = error.message;
       this.refused = { label, gesture };
+      this.workspace.refusedField = label;
     }
     if (!edit || edit.text === document.text) {
       this.redraw();
@@ -97,9 +100,26 @@ export class Source {
     return edit;
   }
 
+  /** Runs a command that renames what is selected. The form stays, and so its boxes keep the keyboard. */
+  renameSelected(label: string, command: Command, gesture: Gesture = {}): void {
+    const { workspace } = this;
+    const { selection } = workspace;
+    this.whileRenaming(() => {
+      const renamed = this.run(label, command, gesture);
+      if (!renamed) return;
+      workspace.select(renamed.path);
+      const { undo } = gesture;
+      gesture.undo = () =>
+        this.whileRenaming(() => {
+          undo?.();
+          if (workspace.document.text !== renamed.text) workspace.select(selection);
+        });
+    });
+  }
+
   forgetRefusal(): void {
     if (this.refused) this.refused.gesture.fault = undefined;
-    this.refused = undefined;
+    this.refused = this.workspace.refusedField = undefined;
   }
 
   refusalOf(label: string): string | undefined {
@@ -130,6 +150,16 @@ export class Source {
       .reverse();
     const place = `rigs.${rig}.nodes[${index}]`;
     return inside.reduce<unknown>(memberOf, this.running.find(({ path }) => path === place)?.fields);
+  }
+
+  private whileRenaming(action: () => void): void {
+    this.isRenaming = true;
+    try {
+      action();
+    } finally {
+      this.isRenaming = false;
+    }
+    this.redraw();
   }
 
   /** Undoes a gesture's step of the history, unless something else has changed the text that it left. */

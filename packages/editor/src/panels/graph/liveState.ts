@@ -14,7 +14,7 @@ interface Activity {
   layers: Set<string>;
 }
 
-/** Lights what the game's last frame ran, and tells whether the asset's context is on top. */
+/** Lights what the game's last frame ran, and tells whether the asset has the camera. */
 export function showLiveState({ cards }: Drawing, workspace: Workspace): boolean {
   const snapshot = workspace.inspect();
   const contexts = contextsOf(workspace.host.cameras);
@@ -61,7 +61,8 @@ export function showLiveState({ cards }: Drawing, workspace: Workspace): boolean
       for (const { classList } of [row.element, ...row.wires]) classList.toggle("live", isLive);
     }
   }
-  return edited.includes(snapshot.contexts.length - 1);
+  // Not the top of the stack, since a child lies under the parent in whose place it directs.
+  return edited.includes(snapshot.layers.main.at(-1)?.context ?? snapshot.contexts.length - 1);
 }
 
 function showActivity({ element, gauge }: DrawnCard, activity: Activity | undefined): void {
