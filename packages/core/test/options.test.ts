@@ -42,6 +42,7 @@ test.each([
   ],
 ])("an option that would be ignored is refused by name, and changes nothing (%#)", (call, message) => {
   const staged = stage(asset);
+  staged.step();
   const before = staged.system.inspect();
   expect(() => call(staged)).toThrow(message);
   staged.step();
