@@ -41,6 +41,27 @@ export function downloadChromium() {
   return findChromium();
 }
 
+/** Chromium heeds only the last `--disable-features`, so these repeat what Playwright turns off. */
+const OFF_IN_PLAYWRIGHT = [
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+  "SuppressFullscreenFromUnfocusedView",
+  "TcpPortRandomizationWin",
+  "ThirdPartyStoragePartitioning",
+];
+/** With these, each new window loads the address bar's own pages, even headless, and starts a process in reserve. */
+const UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"];
+
 /** Software WebGL, and no network. */
 export const CHROMIUM_FLAGS = [
   "--use-angle=swiftshader",
@@ -50,5 +71,6 @@ export const CHROMIUM_FLAGS = [
   "--disable-sync",
   "--disable-quic",
   "--no-first-run",
+  `--disable-features=${[...OFF_IN_PLAYWRIGHT, ...UNUSED_FEATURES].join()}`,
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];

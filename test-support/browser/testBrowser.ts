@@ -114,5 +114,8 @@ export class TestBrowser {
 async function launch(moreFlags: string[], env?: NodeJS.ProcessEnv): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error("This test needs Chromium or Chrome, on PATH or in CHROME_PATH.");
-  return chromium.launch({ executablePath, env, headless: !env, args: [...CHROMIUM_FLAGS, ...moreFlags] });
+  // Chromium paints a page faster by itself than on an emulated GPU, which only a WebGPU canvas needs.
+  const painting = moreFlags.includes(WEBGPU_FLAGS[0]) ? [] : ["--disable-gpu-compositing"];
+  const args = [...CHROMIUM_FLAGS, ...painting, ...moreFlags,...(process.env.XF?.split(" ") ?? [])];
+  return chromium.launch({ executablePath, env, headless: !env, args });
 }
