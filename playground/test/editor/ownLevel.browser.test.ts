@@ -69,7 +69,7 @@ test("a dropped glb is walked under the edited asset, and a bad one changes noth
 
   await teleport(page, [2, -50, 3]);
   await play(page, 0.1);
-  await page.evaluate(() => (window.before = window.game));
+  await page.evaluate(() => void (window.before = window.game));
   expect(await drop(page, "words.glb", Buffer.from("Some words"), { on: "#code .cm-content" })).toMatch(/not a glTF/);
   expect(await drop(page, "half.glb", LEVEL.slice(0, 500))).toMatch(/cut short/);
   expect(await page.evaluate(() => window.before === window.game && !window.game.scene.isDisposed)).toBe(true);
@@ -102,7 +102,7 @@ test("a narrow window takes any file; a level that fails late leaves the drive a
 
   await page.getByRole("button", { name: "Record", exact: true }).click();
   await play(page, 0.25, ["w"]);
-  await page.evaluate(() => (window.before = window.game));
+  await page.evaluate(() => void (window.before = window.game));
   // Only Babylon's loader minds this.
   const late = await ground();
   late.getRoot().listMaterials()[0].setAlphaMode("FOGGY");
