@@ -1,5 +1,5 @@
 import { afterAll, afterEach, describe, expect } from "@jest/globals";
-import { type PageOptions, TestBrowser, WEBGPU_FLAGS } from "./testBrowser.js";
+import { type PageOptions, reloadFixture, TestBrowser, type TestPage, WEBGPU_FLAGS } from "./testBrowser.js";
 
 export { readPixels } from "./pixels.js";
 
@@ -24,7 +24,7 @@ type InPage = (play: (argument: unknown) => unknown, argument?: unknown) => Prom
 
 /**
  * Declares tests once for WebGL and once for WebGPU, for a fixture that is built on `createDrawing`. `inPage` runs a
- * function in a new page, and checks that the console stays clean.
+ * function in a freshly loaded page, and checks that the console stays clean.
  */
 export function onEachEngine(
   fixture: URL,
@@ -32,13 +32,23 @@ export function onEachEngine(
   declare: (inPage: InPage, engine: string) => void,
 ): void {
   describe.each(["WebGL", "WebGPU"])("on %s", (engine) => {
-    const browser = useBrowser(engine === "WebGPU" ? WEBGPU_FLAGS : []);
+    const browser = new TestBrowser(engine === "WebGPU" ? WEBGPU_FLAGS : []);
+    afterAll(() => browser.close());
+    let spare: TestPage | undefined;
     declare(async (play, argument) => {
-      const { page, problems } = await browser.openFixture(fixture, { ...options, path: `?${engine}` });
+      const used = spare;
+      // A tab that fails or hangs is not used again.
+      spare = undefined;
+      if (!used) await browser.closePages();
+      const opened = await (used
+        ? reloadFixture(used)
+        : browser.openFixture(fixture, { ...options, path: `?${engine}` }));
       try {
-        return await page.evaluate(play, argument);
+        const result = await opened.page.evaluate(play, argument);
+        spare = opened;
+        return result;
       } finally {
-        expect(problems).toEqual([]);
+        expect(opened.problems.splice(0)).toEqual([]);
       }
     }, engine);
   });

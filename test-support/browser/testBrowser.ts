@@ -47,7 +47,7 @@ export class TestBrowser {
 
   /** Opens a page that runs one module, and waits until its exports are in `window.fixture`. */
   async openFixture(entry: URL, options: PageOptions = {}): Promise<TestPage> {
-    return this.open(await this.server(entry.href, () => fixtureSite(fileURLToPath(entry.href))), options, "fixture");
+    return this.open(await this.server(entry.href, () => bundleOnce(entry)), options, "fixture");
   }
 
   /** Opens a site that is given file by file. */
@@ -101,14 +101,30 @@ export class TestBrowser {
 
     const page = await context.newPage();
     await beforeLoad?.(page);
-    const crashed = new Promise<never>((_, reject) => page.once("pageerror", reject));
-    crashed.catch(() => undefined);
-    await page.goto(server.url + path);
-    if (readyGlobal) {
-      await Promise.race([page.waitForFunction((name) => name in window, readyGlobal), crashed]);
-    }
+    await load(page, server.url + path, readyGlobal);
     return { page, problems };
   }
+}
+
+/** Shared by the browsers of one test file. */
+const bundles = new Map<string, Promise<Site>>();
+
+function bundleOnce({ href }: URL): Promise<Site> {
+  if (!bundles.has(href)) bundles.set(href, fixtureSite(fileURLToPath(href)));
+  return bundles.get(href)!;
+}
+
+/** Starts a fixture afresh in the same tab, whose process still has the compiled code. */
+export async function reloadFixture(opened: TestPage): Promise<TestPage> {
+  await load(opened.page, opened.page.url(), "fixture");
+  return opened;
+}
+
+async function load(page: Page, url: string, readyGlobal?: string): Promise<void> {
+  const crashed = new Promise<never>((_, reject) => page.once("pageerror", reject));
+  crashed.catch(() => undefined);
+  await page.goto(url);
+  if (readyGlobal) await Promise.race([page.waitForFunction((name) => name in window, readyGlobal), crashed]);
 }
 
 async function launch(moreFlags: string[], env?: NodeJS.ProcessEnv): Promise<Browser> {
@@ -116,6 +132,6 @@ async function launch(moreFlags: string[], env?: NodeJS.ProcessEnv): Promise<Bro
   if (!executablePath) throw new Error("This test needs Chromium or Chrome, on PATH or in CHROME_PATH.");
   // Chromium paints a page faster by itself than on an emulated GPU, which only a WebGPU canvas needs.
   const painting = moreFlags.includes(WEBGPU_FLAGS[0]) ? [] : ["--disable-gpu-compositing"];
-  const args = [...CHROMIUM_FLAGS, ...painting, ...moreFlags,...(process.env.XF?.split(" ") ?? [])];
+  const args = [...CHROMIUM_FLAGS, ...painting, ...moreFlags];
   return chromium.launch({ executablePath, env, headless: !env, args });
 }
