@@ -17,6 +17,7 @@ const config: Config = {
     "\\.tsx?$": "<rootDir>/scripts/jestTransform.js",
   },
   testEnvironment: "<rootDir>/scripts/jestEnvironment.js",
+  testSequencer: "<rootDir>/scripts/jestSequencer.js",
   // Jest keeps a core for itself, which on a machine with two would leave one worker.
   maxWorkers: Math.max(availableParallelism() - 1, 2),
   // Software WebGL and Havok's start-up are slow on a busy machine. No test asserts on time.
