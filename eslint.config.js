@@ -161,7 +161,7 @@ export default defineConfig(
       ],
     },
   },
-  restrictImports(["playground/src/**", "packages/{cli,vite,bench}/src/**"], onlyPublicEntries),
+  restrictImports(["playground/src/**", "packages/{cli,vite,bench,survey}/src/**"], onlyPublicEntries),
   // The playground is a host of the editor, and builds its own tools from the editor's parts.
   restrictImports(["playground/src/{main.ts,editor/**/*.ts}"], {
     ...onlyPublicEntries,

@@ -27,6 +27,8 @@ export interface LevelMesh {
   markup: ObstacleOptions;
   /** The same for meshes whose `collider` comes from one node. A `box` or `hull` goes round them all. */
   colliderGroup: number | undefined;
+  /** That node's rotation, as x, y, z and w, which a `box` keeps to. */
+  colliderRotation?: number[];
 }
 
 export interface Spawn {

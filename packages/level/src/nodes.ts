@@ -1,4 +1,4 @@
-import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import { Matrix, Quaternion } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node, Scene } from "@gltf-transform/core";
 import { collectMarkup } from "../../babylon/src/obstacles/markup.js";
 import { checkObstacleOptions, type ObstacleOptions } from "../../babylon/src/obstacles/options.js";
@@ -6,7 +6,7 @@ import { quoted } from "./faults.js";
 import type { LevelMesh } from "./level.js";
 
 /** What a node has once its ancestors have had their say. */
-export interface Placement extends Pick<LevelMesh, "markup" | "colliderGroup"> {
+export interface Placement extends Pick<LevelMesh, "markup" | "colliderGroup" | "colliderRotation"> {
   world: Matrix;
 }
 
@@ -19,16 +19,24 @@ export function placeNodes(scene: Scene, notes: string[]): Placements {
     // A matrix with a scale of 0, which hides a node, has no rotation to find.
     if (node.getScale().includes(0) && !node.getRotation().every(Number.isFinite)) node.setRotation([0, 0, 0, 1]);
     const own = readMarkup(node, notes);
+    const world = Matrix.FromArray(node.getMatrix()).multiply(parent.world);
     placements.set(node, {
-      world: Matrix.FromArray(node.getMatrix()).multiply(parent.world),
+      world,
       markup: { ...parent.markup, ...own },
       colliderGroup: own.collider ? placements.size : parent.colliderGroup,
+      colliderRotation: own.collider ? rotationOf(world) : parent.colliderRotation,
     });
   };
   const root = { world: Matrix.Scaling(-1, 1, 1), markup: {}, colliderGroup: undefined };
   for (const node of scene.listChildren()) place(node, root);
   for (const [node, placement] of placements) for (const child of node.listChildren()) place(child, placement);
   return placements;
+}
+
+function rotationOf(world: Matrix): number[] {
+  const rotation = new Quaternion();
+  world.decompose(undefined, rotation);
+  return rotation.asArray();
 }
 
 function readMarkup(node: Node, notes: string[]): ObstacleOptions {

@@ -36,12 +36,12 @@ export async function readLevelToShow(
 function flatten({ document, notes }: Gltf): { level: Level; nodes: Node[] } {
   const placements = placeNodes(document.getRoot().getDefaultScene()!, notes);
   const meshes = new Map<Node, LevelMesh>();
-  for (const [node, { markup, colliderGroup }] of placements) {
+  for (const [node, { markup, colliderGroup, colliderRotation }] of placements) {
     const { triangles, copies } = trianglesOf(node, placements);
     if (triangles.length === 0) continue;
     const name = String(node.getName() || node.getMesh()!.getName() || `mesh ${meshes.size}`);
     if (!triangles.every(Number.isFinite)) throw damaged(`the mesh ${quoted(name)} has corners that are nowhere`);
-    meshes.set(node, { name, triangles, copies, markup, colliderGroup });
+    meshes.set(node, { name, triangles, copies, markup, colliderGroup, colliderRotation });
   }
   const solids = withBounds([...meshes.values()]);
   return { level: { ...solids, spawn: findSpawn(solids, placements), notes }, nodes: [...meshes.keys()] };

@@ -1,4 +1,4 @@
-import type { CameraSystemOptions, ParameterInput, ZoneShape } from "babylon-gameplay-cameras";
+import type { ParameterInput, ParseOptions, ZoneShape } from "babylon-gameplay-cameras";
 import type { Point } from "../../level/src/index.js";
 
 /** A fault in what the user gave. Its message is for them, and names the cause. */
@@ -16,6 +16,8 @@ export const NUMBERS = {
   jump: { initial: 0, least: 0, most: 20 },
   drop: { initial: 3, least: 0, most: 100 },
   speed: { initial: 5, least: 0.5, most: 50 },
+  /** Ground that is farther than this from every start, along x or z, may be left out. */
+  range: { initial: 2000, least: 1, most: 5000 },
   fps: { initial: 60, least: 10, most: 240 },
   aspectRatio: { initial: 16 / 9, least: 0.2, most: 6 },
   seed: { initial: 1, least: 0, most: 2 ** 31 },
@@ -25,7 +27,7 @@ export const NUMBERS = {
 
 export type Settings = Record<keyof typeof NUMBERS, number>;
 
-export interface SurveyOptions extends Partial<Settings>, Pick<CameraSystemOptions, "nodes" | "directors"> {
+export interface SurveyOptions extends Partial<Settings>, ParseOptions {
   /** Where the character's feet start. By default, the level's spawn. */
   starts?: readonly Point[];
   /** With two assets, each takes those that it has. One that no asset has is an error. */
@@ -36,6 +38,9 @@ export interface SurveyOptions extends Partial<Settings>, Pick<CameraSystemOptio
   /** Called often. `share` is of the whole survey, from 0 to 1. */
   onProgress?(doing: string, share: number): void;
 }
+
+/** The survey's own lengths are for a character of the usual height, and grow with it. */
+export const scaleOf = ({ height }: Settings): number => height / NUMBERS.height.initial;
 
 export function settle(options: SurveyOptions): Settings {
   const entries = Object.entries(NUMBERS).map(([name, { initial, least, most }]) => {
