@@ -73,7 +73,7 @@ function* landingsFrom(
             continue;
           // As low as it can go, and at the top of a jump.
           const levels = [Math.max(feet[1], end[1]) + step, high];
-          if (levels.some((level) => isLeapClear(solids, feet, end, level, height - step))) yield other;
+          if (levels.some((level) => isLeapClear(solids, feet, end, level, height - step, radius))) yield other;
         }
       }
     }
@@ -81,15 +81,17 @@ function* landingsFrom(
 }
 
 /** Whether a body can rise until its lowest part is at `level`, go across, and come down. */
-function isLeapClear(solids: Solids, from: Point, to: Point, level: number, height: number): boolean {
-  const at = ([x, , z]: Point, y: number): Point => [x, y, z];
+function isLeapClear(solids: Solids, from: Point, to: Point, level: number, height: number, radius: number): boolean {
+  const length = Math.hypot(to[0] - from[0], to[2] - from[2]) || 1;
+  const [sideX, sideZ] = [to[2] - from[2], from[0] - to[0]].map((part) => (part / length) * radius);
+  const at = ([x, , z]: Point, y: number, side = 0): Point => [x + side * sideX, y, z + side * sideZ];
   const knee = height / 5;
   const bottom = Math.max(level, from[1] + knee, to[1] + knee);
   return (
     [from, to].every((end) => solids.cast(at(end, end[1] + knee), at(end, level + height)) === 1) &&
     [0, 0.25, 0.5, 0.75, 1].every((share) => {
       const y = bottom + share * (level + height - bottom);
-      return solids.cast(at(from, y), at(to, y)) === 1;
+      return [-1, -0.5, 0, 0.5, 1].every((side) => solids.cast(at(from, y, side), at(to, y, side)) === 1);
     })
   );
 }
