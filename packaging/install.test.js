@@ -22,6 +22,7 @@ import Ajv2020 from "ajv/dist/2020.js";
 import { buildSync } from "esbuild";
 import { readProjectJson, root } from "../scripts/project.js";
 import { runInBrowser } from "./runInBrowser.js";
+import { testSurveyCommand } from "./surveyCommand.js";
 import { describeViteGame } from "./viteGame.js";
 
 const { name, peerDependencies } = readProjectJson("package.json");
@@ -197,6 +198,8 @@ for (const { source, specifier, babylon } of [
       assert.match(stdout, /^typo\.json:1:\d+: error: .*Did you mean "length"/);
       assert.equal(status, 1);
     });
+
+    testSurveyCommand({ project, installed, attempt });
 
     test("the benchmark and the tests are not shipped", () => {
       const files = readdirSync(installed, { recursive: true });

@@ -1,37 +1,43 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import ts from "typescript";
+import { noticesOf } from "./notices.js";
 import { readProjectJson, root } from "./project.js";
+import { WITH_DRACO } from "./withDraco.js";
 
 const { name, bin } = readProjectJson("package.json");
 
-/** Writes a tool as one file, with its decoder inside, so that a game installs nothing for it.
- * @param {string} entry @param {string} outfile */
-function buildForNode(entry, outfile) {
-  const license = readFileSync(join(root, "node_modules/@exodus/bytes/LICENSE"), "utf8");
-  buildSync({
-    entryPoints: [entry],
-    outfile,
+/** A user's module of types must get the same copy of the library as the tool. */
+const EXTERNAL = [name, "@babylonjs/*", "vite"];
+
+/** Writes a tool with its libraries inside, so that a game installs nothing for it. Each file ends with their licences.
+ * @param {import("esbuild").BuildOptions} options */
+function buildForNode(options) {
+  const { metafile } = buildSync({
     absWorkingDir: root,
     bundle: true,
     format: "esm",
     platform: "node",
     target: "node20",
-    // A user's module of types must get the same copy of the library as the tool.
-    external: [name, "@babylonjs/*", "vite"],
-    footer: { js: `/*! This file includes @exodus/bytes.\n\n${license}*/` },
+    external: EXTERNAL,
+    ...options,
+    metafile: true,
   });
+  for (const [file, { inputs }] of Object.entries(metafile.outputs)) {
+    appendFileSync(resolve(root, file), noticesOf(Object.keys(inputs)));
+  }
 }
 
-export function buildCommand() {
-  buildForNode("packages/cli/src/index.ts", bin["gameplay-cameras"]);
+/** Each command gets a file of its own, so that none loads what only another needs. */
+export function buildCommand(outdir = dirname(bin["gameplay-cameras"]), external = EXTERNAL) {
+  buildForNode({ ...WITH_DRACO, entryPoints: ["packages/cli/src/index.ts"], outdir, external, splitting: true });
 }
 
 /** Writes the plugin, its declarations, and the script that it gives to the dev server's pages. */
 export function buildVitePlugin(folder = join(root, "dist/vite/src")) {
   const sources = join(root, "packages/vite/src");
-  buildForNode(join(sources, "index.ts"), join(folder, "index.js"));
+  buildForNode({ entryPoints: [join(sources, "index.ts")], outdir: folder });
   const entryPoints = [join(sources, "client.ts")];
   buildSync({ entryPoints, outdir: folder, absWorkingDir: root, bundle: true, format: "esm", target: "es2022" });
   const { outputText } = ts.transpileDeclaration(readFileSync(join(sources, "index.ts"), "utf8"), {});

@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import ts from "typescript";
+import { noticesOf } from "./notices.js";
 import { readProjectJson, root } from "./project.js";
 
 const ENTRY = "packages/editor/src/index.ts";
@@ -42,19 +43,4 @@ export async function buildEditor() {
     join(root, entry.types),
     ts.transpileDeclaration(readFileSync(join(root, ENTRY), "utf8"), {}).outputText,
   );
-}
-
-/**
- * The licence of each package that some files are from.
- * @param {string[]} files
- */
-function noticesOf(files) {
-  const folders = new Set(files.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
-  const notices = [...folders].sort().map((folder) => {
-    const file = readdirSync(join(root, folder)).find((each) => /^licen[cs]e/i.test(each));
-    if (!file) throw new Error(`${folder} has no licence file, so it cannot be bundled.`);
-    const text = readFileSync(join(root, folder, file), "utf8");
-    return `/*! This file includes ${folder.split("node_modules/").at(-1)}.\n\n${text}*/\n`;
-  });
-  return notices.join("");
 }

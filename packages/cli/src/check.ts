@@ -5,7 +5,7 @@ import {
   lintCameraAsset,
   type ParseOptions,
 } from "babylon-gameplay-cameras/core";
-import { adviceOnTypes, describeIssue, loadTypes, readTextFile, type SizeLimit, UsageError } from "./files.js";
+import { adviceOnTypes, counted, describeIssue, loadTypes, readTextFile, type SizeLimit, UsageError } from "./files.js";
 
 /** In UTF-16, an asset within the library's limit takes twice the room, and a mark. */
 export const ASSET_LIMIT: SizeLimit = {
@@ -30,8 +30,6 @@ function examine(file: string, types: ParseOptions): { findings: Finding[]; isUn
     throw error;
   }
 }
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export async function check(args: string[]): Promise<number> {
   const options = { json: { type: "boolean" }, strict: { type: "boolean" }, types: { type: "string" } } as const;

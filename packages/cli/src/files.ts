@@ -26,12 +26,12 @@ export function readTextFile(file: string, limit: SizeLimit): string {
   return legacyHookDecode(readBytes(file, limit));
 }
 
-export function readBytes(file: string, limit: SizeLimit): Buffer {
+export function readBytes(file: string, limit?: SizeLimit): Buffer {
   try {
-    if (file !== "-" && statSync(file).size > limit.bytes) throw new Error(limit.message);
+    if (limit && file !== "-" && statSync(file).size > limit.bytes) throw new Error(limit.message);
     const bytes = readFileSync(file === "-" ? 0 : file);
     // A pipe's size is known only now.
-    if (bytes.length > limit.bytes) throw new Error(limit.message);
+    if (limit && bytes.length > limit.bytes) throw new Error(limit.message);
     return bytes;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
@@ -82,6 +82,8 @@ export function describeIssue(
 ): string {
   return printable(`${file}:${line}:${column}: ${severity}: ${path && `${path}: `}${message}`);
 }
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Keeps an author's text from moving the terminal's cursor, or from passing for another line of the report. */
 export function printable(text: string): string {

@@ -3,11 +3,11 @@ import { existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } fr
 import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
 import { readProjectJson, root } from "../../../scripts/project.js";
-import { bundleForNode } from "../../../test-support/nodeScript.js";
 import { defineNode, parseCameraAsset } from "../../core/src/index.js";
 import { arm, exampleText, move, rigOf, stage } from "../../core/test/stage.js";
+import { bundleCommand } from "./command.js";
 
-const { folder, script } = bundleForNode("packages/cli/src/index.ts");
+const { folder, script } = bundleCommand();
 
 function run(args, files = {}, input?) {
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);

@@ -3,9 +3,9 @@ import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { root } from "../../../scripts/project.js";
-import { bundleForNode } from "../../../test-support/nodeScript.js";
+import { bundleCommand } from "./command.js";
 
-const { folder, script } = bundleForNode("packages/cli/src/index.ts");
+const { folder, script } = bundleCommand();
 
 function run(args, files = {}) {
   for (const [name, content] of Object.entries(files)) {

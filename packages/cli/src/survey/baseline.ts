@@ -1,0 +1,62 @@
+import type { Point } from "../../../level/src/index.js";
+import { FAULTS, type Place } from "../../../survey/src/result.js";
+import { readTextFile, type SizeLimit, UsageError } from "../files.js";
+import type { Flags } from "./flags.js";
+import { FORMAT, VERSION } from "./json.js";
+import { readNumber, wrongValue } from "./values.js";
+
+const BASELINE_LIMIT: SizeLimit = { bytes: 200e6, message: "The file is larger than the limit of 200 MB." };
+/** Other routes alone seldom turn up more than this in one place. */
+const USUAL_TOLERANCE = 2;
+const NO_BASELINE = "It is not a baseline. Write one with survey --json.";
+
+/** What is read of a place in an earlier output. */
+export interface KnownPlace extends Pick<Place, "frames" | "cells"> {
+  fps: number;
+}
+
+export interface Baseline {
+  known: KnownPlace[];
+  /** In seconds of bad picture. */
+  tolerance: number;
+}
+
+const isPoint = (value: Point): boolean => Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
+
+const isPlace = (place: KnownPlace | null): boolean =>
+  FAULTS.every((fault) => Number.isFinite(place?.frames?.[fault])) &&
+  Array.isArray(place!.cells) &&
+  place!.cells.every(isPoint);
+
+function placesIn(text: string): KnownPlace[] {
+  if (text.trim() === "") throw new Error("It is empty. A shell empties the file after > before the command starts.");
+  let stored: { format?: unknown; version?: unknown; settings?: { fps?: number }; places?: KnownPlace[] } | null;
+  try {
+    stored = JSON.parse(text);
+  } catch (cause) {
+    throw new Error(`${NO_BASELINE} ${(cause as Error).message}`, { cause });
+  }
+  if (stored?.format !== FORMAT) throw new Error(NO_BASELINE);
+  const { version, places } = stored;
+  if (version !== VERSION) throw new Error(`It is of version ${version}, and this release reads version ${VERSION}.`);
+  const fps = Number(stored.settings?.fps);
+  if (!Array.isArray(places) || !(fps > 0)) throw new Error('It is damaged: it needs "places" and "settings.fps".');
+  const at = places.findIndex((place) => !isPlace(place));
+  if (at >= 0) throw new Error(`It is damaged: places[${at}] needs "frames" and "cells".`);
+  return places.map(({ frames, cells }) => ({ frames, cells, fps }));
+}
+
+function readPlaces(file: string): KnownPlace[] {
+  try {
+    return placesIn(readTextFile(file, BASELINE_LIMIT));
+  } catch (error) {
+    throw new UsageError(`${file}: ${(error as Error).message}`);
+  }
+}
+
+export function readBaseline({ baseline: files, tolerance: text }: Flags): Baseline | undefined {
+  if (!files && text !== undefined) throw new UsageError("--tolerance does nothing without --baseline.");
+  const tolerance = text === undefined ? USUAL_TOLERANCE : readNumber("tolerance", text);
+  if (tolerance < 0) throw wrongValue("tolerance", "a number of 0 or more", text!);
+  return files && { known: files.flatMap(readPlaces), tolerance };
+}
