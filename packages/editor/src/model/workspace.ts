@@ -18,6 +18,8 @@ export class Workspace {
   edited: EditedAsset | undefined;
   /** The label of the form's field that shows a refused value. */
   refusedField: string | undefined;
+  /** Shows a recording, paused at a frame, or rejects and says why. The recording panel sets it when it is mounted. */
+  openRecording: ((fileName: string, text: string, frame: number) => Promise<void>) | undefined;
 
   readonly onSelected: Observable<void> = new Observable();
   /** After another asset was opened. */

@@ -25,6 +25,8 @@ export function mountRecording(
   let running: { recorder: CameraRecorder; scene: string; texts: TextsByAsset } | undefined;
   /** The last one, which outlasts its timeline. */
   let take: Take | undefined;
+  /** Where its timeline opens. */
+  let firstFrame = 0;
   let isWanted = false;
   let dismiss: (() => void) | undefined;
   let reading: AbortController | undefined;
@@ -40,7 +42,7 @@ export function mountRecording(
       const player = new Player(take, workspace, show);
       const hide = showTimeline(player, noteOn(take, host.title), host, () => setOpen(false));
       dismiss = () => [hide(), player.close()];
-      player.seek(0);
+      player.seek(firstFrame);
     }
     showState();
   };
@@ -51,18 +53,25 @@ export function mountRecording(
     host.redraw?.();
     workspace.focusGame();
   };
-  const load = async (name: string, text: string, texts: TextsByAsset = new Map()): Promise<void> => {
+  const load = async (name: string, text: string, texts: TextsByAsset = new Map(), frame = 0): Promise<void> => {
     reading?.abort();
     const { signal } = (reading = new AbortController());
     try {
       take = await Take.read(name, text, typesIn([...workspace.assets, ...texts.keys()]), signal);
       take.texts = texts;
       if (signal.aborted) return;
+      firstFrame = frame;
       setOpen(true);
     } catch (error) {
       if (!signal.aborted) throw error;
     }
   };
+
+  const open = async (name: string, text: string, frame: number): Promise<void> => {
+    if (running) throw new Error("Stop the recording that is being made first.");
+    await load(name, text, new Map(), frame);
+  };
+  workspace.openRecording = open;
 
   const start = (): void => {
     if (!workspace.isRunning) return;
@@ -125,8 +134,7 @@ export function mountRecording(
     try {
       const text = await readRecordingFile(file);
       if (text === undefined) return false;
-      if (running) throw new Error("Stop the recording that is being made first.");
-      await load(file.name, text);
+      await open(file.name, text, 0);
       workspace.tell(`Opened the recording "${file.name}".`);
     } catch (error) {
       workspace.warn(`"${file.name}" cannot be opened. ${messageOf(error).slice(0, 400)}\nNothing has changed.`);
