@@ -1,7 +1,7 @@
 import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import type { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { EvaluatorOptions } from "../../../core/src/api/evaluator.js";
+import type { EvaluatorOptions } from "../../../core/src/api/evaluatorOptions.js";
 import type { CollisionQueries } from "../../../core/src/contracts/world.js";
 import { verticalFovOf } from "../camera/cameraWriter.js";
 import { aspectRatioOf } from "../camera/view.js";

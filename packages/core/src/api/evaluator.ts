@@ -2,49 +2,20 @@ import { type Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { AssetTypes } from "../asset/assetTypes.js";
 import { type CameraAssetSource, compileAsset } from "../asset/cameraAsset.js";
-import { checkChange, transitionOf } from "../asset/transitions.js";
 import { checkZone } from "../asset/zones.js";
 import type { CameraPose } from "../contracts/pose.js";
-import type { TransitionOptions } from "../contracts/transitions.js";
 import type { CollisionQueries, Target, Zone, ZoneShape } from "../contracts/world.js";
 import { requireFinite } from "../maths/scalars.js";
 import { Aim } from "../runtime/aim.js";
-import { ContextState } from "../runtime/contexts/contextState.js";
-import { ParameterSet } from "../runtime/contexts/parameterSet.js";
 import { createImpulse, type ImpulseOptions } from "../runtime/layers/shaking.js";
 import { Pipeline } from "../runtime/pipeline.js";
 import { checkKeys } from "../support/options.js";
-import { CameraContext, type ContextOf, type ParameterInput } from "./cameraContext.js";
-import { announce, valuesOf } from "./commands.js";
+import type { CameraContext, ContextOf } from "./cameraContext.js";
+import { announce } from "./commands.js";
+import { applyOptions, checkCollision, type EvaluatorOptions } from "./evaluatorOptions.js";
 import type { BlendEndedEvent, CameraErrorEvent, RigEvent } from "./events.js";
+import { pushContext, type PushOptions } from "./push.js";
 import type { AssetNames, NamedOptions, WithNames } from "./typedNames.js";
-
-export interface EvaluatorOptions {
-  /** What `Occlusion` asks about walls. */
-  collision?: CollisionQueries | null;
-  /** For an `Occlusion` that gives none. By default 0.3 s. */
-  recoveryTime?: number;
-  rightHanded?: boolean;
-  /** The view's width over its height. By default 16 / 9. */
-  aspectRatio?: number;
-  /** The vertical field of view that poses start with. By default 60°. */
-  fov?: number;
-  /** The far plane that poses start with. By default 10,000 m. */
-  far?: number;
-}
-
-export interface PushOptions<TSource = Target | Vector3> extends TransitionOptions {
-  /** The main target. */
-  target?: TSource | null;
-  targets?: Readonly<Record<string, TSource | null>>;
-  parameters?: Readonly<Record<string, ParameterInput>>;
-  /** The stack is ordered by this, and then by recency. By default 0. */
-  priority?: number;
-  /** Makes it a child, which directs in its parent's place whenever it picks a rig with enough priority. */
-  parent?: CameraContext<never> | CameraContext<TSource>;
-  /** Whether it, and the blends to and from it, ignore `timeScale`. By default false, or as its parent. */
-  realTime?: boolean;
-}
 
 /** What joins an evaluator to a scene. */
 export interface EvaluatorHost<TSource> {
@@ -100,21 +71,7 @@ export class Evaluator<TSource = Target | Vector3> {
     private readonly types: AssetTypes,
     options: EvaluatorOptions = {},
   ) {
-    checkKeys("CameraSystemEvaluator", options, [
-      "collision",
-      "recoveryTime",
-      "rightHanded",
-      "aspectRatio",
-      "fov",
-      "far",
-    ]);
-    const { frame } = this._pipeline;
-    this.collision = options.collision ?? null;
-    frame.handedness = options.rightHanded ? -1 : 1;
-    frame.recoveryTime = requireFinite(options.recoveryTime ?? frame.recoveryTime, "recoveryTime", 0);
-    frame.fov = requireFinite(options.fov ?? frame.fov, "fov", 0);
-    frame.far = requireFinite(options.far ?? frame.far, "far", 0);
-    frame.aspectRatio = requireFinite(options.aspectRatio ?? frame.aspectRatio, "aspectRatio", Number.MIN_VALUE);
+    applyOptions(this._pipeline.frame, options);
   }
 
   /** While false, updates do nothing. Turning it on again is a cut. */
@@ -141,14 +98,7 @@ export class Evaluator<TSource = Target | Vector3> {
   }
 
   set collision(value: CollisionQueries | null) {
-    if (
-      value !== null &&
-      value !== undefined &&
-      !(typeof value.castSphere === "function" && typeof value.overlapSphere === "function")
-    ) {
-      throw new TypeError("collision must have castSphere and overlapSphere.");
-    }
-    this._pipeline.frame.probe.queries = value ?? null;
+    this._pipeline.frame.probe.queries = checkCollision(value);
   }
 
   get aspectRatio(): number {
@@ -197,30 +147,7 @@ export class Evaluator<TSource = Target | Vector3> {
   ): ContextOf<TNames, TSource>;
   push(asset: CameraAssetSource, options: PushOptions<TSource> = {}): CameraContext<TSource> {
     if (this.isDisposed) throw new Error("Cannot push onto a camera system that was disposed.");
-    const parsed = compileAsset(asset, this.types);
-    const change = checkChange("push", options, "target", "targets", "parameters", "priority", "parent", "realTime");
-    const parent = this.parentOf(options);
-    const { priority = 0, realTime = parent?.isRealTime ?? false } = options;
-    requireFinite(priority, "priority");
-    if (typeof realTime !== "boolean") throw new TypeError("realTime must be true or false.");
-    const parameters = new ParameterSet(parsed._definition, options.parameters);
-    const named = Object.entries({ ...options.targets, ...(options.target && { target: options.target }) });
-    const targets = named.flatMap(([name, target]) => (target ? [[name, this._toTarget(target)] as const] : []));
-    const state = new ContextState(this._pipeline, parsed, parameters, null);
-    const context = new CameraContext<TSource>(state, (source) => this._toTarget(source));
-    for (const [name, target] of targets) state.setTarget(name, target);
-    state.priority = priority;
-    state.isRealTime = realTime;
-    state.frame.isMixed ||= realTime;
-    parent?.adopt(state);
-    this._pipeline.raise(state, change);
-    announce(state.frame, "push", state.id, state.definition, targets, valuesOf(options.parameters ?? {}), {
-      ...transitionOf(options),
-      priority: options.priority,
-      parent: parent?.id,
-      realTime: options.realTime,
-    });
-    return context;
+    return pushContext(this._pipeline, compileAsset(asset, this.types), options, (source) => this._toTarget(source));
   }
 
   /** Runs one frame of `dt` seconds. */
@@ -336,14 +263,6 @@ export class Evaluator<TSource = Target | Vector3> {
     }
     if (typeof (source as Partial<Target>).sample === "function") return source as Target;
     throw new TypeError("A target must be a Vector3, or an object with sample(position, rotation).");
-  }
-
-  private parentOf({ parent }: PushOptions<TSource>): ContextState | undefined {
-    if (parent === undefined) return undefined;
-    if (parent?._state?.pipeline !== this._pipeline)
-      throw new TypeError("A parent must be a context of the same camera system.");
-    if (parent._state.isRemoved) throw new Error("Cannot push a child onto a camera context that was removed.");
-    return parent._state;
   }
 
   private runFrame(dt: number): void {

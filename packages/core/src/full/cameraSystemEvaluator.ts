@@ -1,5 +1,6 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { Evaluator, type EvaluatorOptions } from "../api/evaluator.js";
+import { Evaluator } from "../api/evaluator.js";
+import type { EvaluatorOptions } from "../api/evaluatorOptions.js";
 import type { Target } from "../contracts/world.js";
 import { type CameraRecorder, Recorder, type RecordOptions } from "../recording/recorder.js";
 import { addAllParts } from "../runtime/allParts.js";

@@ -1,6 +1,7 @@
 import type { AssetDefinition } from "../asset/definition.js";
 import type { Target } from "../contracts/world.js";
-import type { ContextState, Subject } from "../runtime/contexts/contextState.js";
+import type { ContextState } from "../runtime/contexts/contextState.js";
+import type { Subject } from "../runtime/contexts/subject.js";
 import type { AdditiveLayer } from "../runtime/layers/additive.js";
 import type { Pipeline } from "../runtime/pipeline.js";
 import type { RigSource } from "../runtime/rigs/rigInstance.js";
@@ -17,7 +18,7 @@ export const ROOT_NAMES: StoredNames = { pipeline: "Pipeline", trackers: "Tracke
 export function statefulParts(
   pipeline: Pipeline,
   contexts: readonly ContextState[],
-  subjects: readonly Subject[],
+  subjects: readonly Subject<ContextState>[],
 ): object {
   return { pipeline, trackers: subjects.map(({ target }) => target), contexts: [...contexts] };
 }
@@ -26,7 +27,7 @@ export function statefulParts(
 export function saveCheckpoint(pipeline: Pipeline, idOf: (target: Target | null) => TargetId): Checkpoint {
   const { main, global, visual } = pipeline;
   const contexts = [...pipeline.contexts, ...pipeline.leaving];
-  const subjects: Subject[] = [];
+  const subjects: Subject<ContextState>[] = [];
   const indexIn = <T>(list: T[], item: T): number => (list.includes(item) ? list.indexOf(item) : list.push(item) - 1);
   for (const { context } of [...global.entries, ...visual.entries]) indexIn(contexts, context as ContextState);
   for (const { subject } of [...contexts, ...main.entries]) indexIn(subjects, subject);

@@ -1,8 +1,19 @@
 import type { LayerRule } from "../../asset/definition.js";
+import type { AdditiveLayerName } from "../../contracts/events.js";
 import { FaultLatch } from "../../support/faultLatch.js";
 import type { StoredNames } from "../../support/stored.js";
-import type { AdditiveEntry } from "../layers/additive.js";
-import type { ContextState } from "./contextState.js";
+import type { AdditiveEntry, AdditiveLayer } from "../layers/additive.js";
+import type { RigOwner } from "../rigs/rigOwner.js";
+import type { RigScope } from "../rigs/rigScope.js";
+import type { ParameterSet } from "./parameterSet.js";
+
+/** A context, as its asset's layers see it. */
+interface LayerOwner extends RigOwner {
+  readonly parent: RigOwner | undefined;
+  readonly scope: RigScope;
+  readonly parameters: ParameterSet;
+  readonly layers: Readonly<Record<AdditiveLayerName, AdditiveLayer>>;
+}
 
 interface Switch {
   readonly rule: LayerRule;
@@ -23,7 +34,7 @@ export class AssetLayers {
   private wasOnTop = false;
   private readonly faults = new FaultLatch();
 
-  constructor(private readonly context: ContextState) {}
+  constructor(private readonly context: LayerOwner) {}
 
   /** Takes the rules of the context's asset. After a reload, a rule for the same rig and layer goes on as it was. */
   load(): void {

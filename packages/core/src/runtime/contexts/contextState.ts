@@ -4,7 +4,6 @@ import type { CameraAsset } from "../../asset/cameraAsset.js";
 import type { AssetDefinition } from "../../asset/definition.js";
 import type { CameraView } from "../../contracts/arm.js";
 import type { AdditiveLayerName } from "../../contracts/events.js";
-import { Pose } from "../../contracts/pose.js";
 import type { Target } from "../../contracts/world.js";
 import { Move } from "../../maths/move.js";
 import { TIME_TOLERANCE, wrapDegrees } from "../../maths/scalars.js";
@@ -21,37 +20,8 @@ import { AssetLayers } from "./assetLayers.js";
 import { ContextSpace, type SpaceMover } from "./contextSpace.js";
 import { DirectorRunner, DirectorScope } from "./directorRunner.js";
 import { ParameterSet } from "./parameterSet.js";
-
-/** A context with one of its main targets. Main rigs that share both start from the same pose. */
-export class Subject {
-  private readonly pose = new Pose();
-  private readonly blank = new Pose();
-  private startedFrame = -1;
-  /** Whether the Base layer has changed more of the pose than `start` sets anew. */
-  private wasLayered = false;
-
-  constructor(
-    readonly context: ContextState,
-    readonly target: Tracker,
-  ) {}
-
-  /** This frame's pose at the target, after the Base layer. */
-  start(): Pose {
-    const { pose, target } = this;
-    const { frame, layers } = this.context;
-    if (this.startedFrame === frame.frameId) return pose;
-    this.startedFrame = frame.frameId;
-    if (this.wasLayered) pose.copyFrom(this.blank);
-    this.wasLayered = layers.base.entries.length > 0;
-    pose.jumpTo(target.position);
-    pose.rotation.copyFrom(target.headingRotation);
-    pose.fov = frame.fov;
-    pose.far = frame.far;
-    pose._settle();
-    layers.base.apply(pose, this.context, target);
-    return pose;
-  }
-}
+import { renewerOf } from "./renewal.js";
+import { Subject } from "./subject.js";
 
 /** A rig that was put on Main by a call, in place of the director's. */
 export interface Override extends RigSource {
@@ -108,7 +78,7 @@ export class ContextState implements RigOwner {
   readonly children: ContextState[] = [];
   /** The rig that it last wanted on Main. */
   source: RigSource | undefined = undefined;
-  subject: Subject;
+  subject: Subject<ContextState>;
   readonly targets: Map<string, Tracker> = new Map();
   readonly overrides: Override[] = [];
   readonly zooms: Map<string, { factor: number }> = new Map();
@@ -265,26 +235,15 @@ export class ContextState implements RigOwner {
 
   reload(asset: CameraAsset): void {
     const { scope, director } = this;
-    const { asset: oldDefinition, slots: oldSlots } = this.parameters;
+    const old = this.parameters;
     const definition = asset._definition;
     this.asset = asset;
-    this.parameters = new ParameterSet(definition, {}, this.parameters, true);
+    this.parameters = new ParameterSet(definition, {}, old, true);
     scope.asset = definition;
     scope.parameters = this.parameters.slots;
     director.choice &&= definition.counterpart(director.choice);
 
-    // A rig that the new asset lacks runs on as it was, until it is blended out or removed.
-    const renew = ({ choice: old, parameters }: RigSource): RigSource | undefined => {
-      const choice = old.asset === oldDefinition ? definition.counterpart(old) : undefined;
-      if (!choice) return undefined;
-      if (parameters === oldSlots) return { choice, parameters: this.parameters.slots };
-      const own = [...oldDefinition.parameterIndices].filter(([, index]) => parameters[index] !== oldSlots[index]);
-      const kept = own.filter(([name, at]) => definition.parameters.get(name)?.type === parameters[at].info.type);
-      const values = Object.fromEntries(kept.map(([name, index]) => [name, parameters[index].goal]));
-      if (!renewed.has(parameters)) renewed.set(parameters, new ParameterSet(definition, values, this.parameters));
-      return { choice, parameters: renewed.get(parameters)?.slots ?? [] };
-    };
-    const renewed = new Map<RigSource["parameters"], ParameterSet>();
+    const renew = renewerOf(old, this.parameters);
     for (const override of this.overrides) Object.assign(override, renew(override));
     for (const rig of this.pipeline.rigsOf(this)) {
       const source = renew(rig);

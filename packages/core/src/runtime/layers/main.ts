@@ -1,5 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { type Blend, CUT, DEFAULT_BLEND } from "../../asset/blend.js";
+import { CUT, DEFAULT_BLEND } from "../../asset/blend.js";
 import type { Change } from "../../asset/definition.js";
 import type { Direction } from "../../contracts/arm.js";
 import type { BlendNotice } from "../../contracts/events.js";
@@ -12,9 +12,10 @@ import type { ContextState } from "../contexts/contextState.js";
 import type { FrameState } from "../frameState.js";
 import { orientArm } from "../rigs/orientation.js";
 import { RigInstance, type RigSource } from "../rigs/rigInstance.js";
-import { type BlendProgress, isCut } from "./blendProgress.js";
+import { isCut } from "./blendProgress.js";
 import { findChange } from "./findChange.js";
 import { Inertia } from "./inertia.js";
+import { fuseOldest, goingOnRound, lift } from "./interrupting.js";
 import { MainEntry } from "./mainEntry.js";
 import { followLead, leadOf, leaveMerge, merge, prepareLead, takeLead } from "./merging.js";
 import { blendIn, inView, turnDirection } from "./mixing.js";
@@ -100,7 +101,7 @@ export class MainLayer {
       const lead = leadOf(entries, known);
       if (lead !== known) takeLead(known, lead);
       // Keeping the velocity here would turn a flick of the mouse into a long swing.
-      if (this.lift(known, blend))
+      if (lift(entries, known, blend))
         this.hideBreak(from, Math.max(blend.duration - known.progress.time, blend.duration / 2), false);
     } else {
       const isRetarget = from?.rig.context === context && from.rig.choice === source.choice && from.rig.arm.shape;
@@ -124,7 +125,10 @@ export class MainLayer {
       older.isFrozen = older !== entry;
       leaveMerge(older);
     }
-    while (freezes && entries.length > MAX_FROZEN + 1) this.fuseOldest();
+    while (freezes && entries.length > MAX_FROZEN + 1) {
+      fuseOldest(entries, this.viewer, frame.handedness);
+      this.dropOlderThan(1, "interrupted");
+    }
     if (isCut(blend)) {
       this.dropOlderThan(entries.length - 1, "interrupted");
       this.cut();
@@ -133,52 +137,6 @@ export class MainLayer {
       entry.progress.start(blend);
       this.hideBreak(from, blend.duration, true);
     }
-  }
-
-  /** Moves a rig that still has weight to the top, with no weight changing. Returns whether the picture would jump. */
-  private lift(entry: MainEntry, blend: Blend): boolean {
-    const { entries } = this;
-    const index = entries.indexOf(entry);
-    const isOrbit =
-      blend.path !== "straight" && entry.rig.pose._arm.isPlaced && this.newest?.rig.pose._arm.isPlaced === true;
-    // In a new order, blends on different paths mix to another place; and a frozen rig comes back to life.
-    const retraced = entries.length === 2 ? entries[1].detour : undefined;
-    const isBroken =
-      entry.isFrozen ||
-      (!retraced && entries.some((other, at) => at > 0 && (other.isOrbit !== isOrbit || other.detour)));
-    entry.detour = retraced;
-    retraced?.corners.reverse();
-    entry.isNew = !retraced && isBroken && blend.path === "around";
-    this.endBlend(entry, "interrupted");
-    entries.splice(index, 1);
-    let total = 0;
-    entries.forEach((other, at) => {
-      total += other.weight;
-      if (at === 0) {
-        this.endBlend(other, "interrupted");
-        other.progress.finish();
-        other.detour = undefined;
-      } else if (at >= index && total > 0) {
-        other.progress.start(other.progress.blend, other.weight / total);
-      }
-    });
-    entries.push(entry);
-    entry.progress.start(blend, entry.weight);
-    entry.isOrbit = isOrbit;
-    entry.isFrozen = false;
-    return isBroken;
-  }
-
-  /** Puts the picture of the two oldest rigs, which are frozen and so never change it, into the newer one alone. */
-  private fuseOldest(): void {
-    const [oldest, next] = this.entries;
-    const pose = inView(oldest, this.viewer).clone();
-    const { handedness } = this.frame;
-    blendIn(next, pose, oldest.angles.follow(pose.rotation, handedness), inView(next, this.viewer), handedness);
-    const back = between(this.viewer, next.rig.context);
-    next.rig.pose.copyFrom(back ? pose._move(back) : pose);
-    next.angles.copyFrom(oldest.angles);
-    this.dropOlderThan(1, "interrupted");
   }
 
   private hideBreak(from: MainEntry | undefined, duration: number, keepsVelocity: boolean): void {
@@ -197,7 +155,7 @@ export class MainLayer {
     if (newest) {
       this.dropOlderThan(this.entries.length - 1, "cut");
       newest.progress.finish();
-      this.endBlend(newest, "cut");
+      newest.endBlend("cut");
     }
     this.inertia.stop();
     this.hasCut = true;
@@ -212,7 +170,7 @@ export class MainLayer {
 
   /** The context's rigs go on until they are blended out, but its blends are over. */
   release(context: ContextState): void {
-    for (const entry of this.entries) if (entry.rig.context === context) this.endBlend(entry, "removed");
+    for (const entry of this.entries) if (entry.rig.context === context) entry.endBlend("removed");
   }
 
   /** Moves the blends on, and works out the weights. */
@@ -227,7 +185,7 @@ export class MainLayer {
       rest -= entry.weight;
       if (progress.isDone) {
         if (index > 0) this.dropOlderThan(index, "interrupted");
-        this.endBlend(entry, "completed");
+        entry.endBlend("completed");
         entry.detour = undefined;
         break;
       }
@@ -351,21 +309,8 @@ export class MainLayer {
   private dropOlderThan(index: number, outcome: Outcome): void {
     const { events } = this.frame;
     for (const entry of this.entries.splice(0, index)) {
-      this.endBlend(entry, outcome);
+      entry.endBlend(outcome);
       events.post(events.rigStopped, entry.event);
     }
   }
-
-  private endBlend(entry: MainEntry, outcome: Outcome): void {
-    if (!entry.isBlendOpen) return;
-    const { events } = this.frame;
-    entry.isBlendOpen = false;
-    events.post(events.blendEnded, { ...entry.event, outcome });
-  }
-}
-
-/** A blend that interrupts one which is on its way round a wall has to get round too, and needs the time for that. */
-function goingOnRound(blend: Blend, { blend: old, time }: BlendProgress, isTurningBack: boolean): Blend {
-  const duration = Math.max(blend.duration, old.duration - (isTurningBack ? 0 : time));
-  return { ...blend, type: blend.type === "Inertial" ? "EaseOut" : blend.type, path: "around", duration };
 }

@@ -1,7 +1,7 @@
-import type { RigNotice } from "../../contracts/events.js";
+import type { BlendNotice, RigNotice } from "../../contracts/events.js";
 import { Angles } from "../../maths/angles.js";
 import type { StoredNames } from "../../support/stored.js";
-import type { Subject } from "../contexts/contextState.js";
+import type { ContextState } from "../contexts/contextState.js";
 import type { RigInstance, RigSource } from "../rigs/rigInstance.js";
 import { BlendProgress } from "./blendProgress.js";
 import type { Detour } from "./detour.js";
@@ -46,7 +46,7 @@ export class MainEntry {
 
   constructor(
     readonly rig: RigInstance,
-    readonly subject: Subject,
+    readonly subject: ContextState["subject"],
   ) {}
 
   get event(): RigNotice {
@@ -57,7 +57,14 @@ export class MainEntry {
     return this.isRealTime && this.isBlendOpen;
   }
 
-  shows(subject: Subject, { choice, parameters }: RigSource): boolean {
+  endBlend(outcome: BlendNotice["outcome"]): void {
+    if (!this.isBlendOpen) return;
+    const { events } = this.rig.context.frame;
+    this.isBlendOpen = false;
+    events.post(events.blendEnded, { ...this.event, outcome });
+  }
+
+  shows(subject: ContextState["subject"], { choice, parameters }: RigSource): boolean {
     return (
       this.subject === subject && this.rig.choice === choice && this.rig.parameters === parameters && !this.isRetired
     );
