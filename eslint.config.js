@@ -165,7 +165,7 @@ export default defineConfig(
   // The playground is a host of the editor, and builds its own tools from the editor's parts.
   restrictImports(["playground/src/{main.ts,editor/**/*.ts}"], {
     ...onlyPublicEntries,
-    regex: "^(\\.\\./)+packages/(?!editor/|level/src/index)",
+    regex: "^(\\.\\./)+packages/(?!editor/|level/src/index|survey/src/(index|result|faultLooks))",
   }),
   {
     files: ["packages/{core,level}/src/**"],

@@ -28,5 +28,8 @@ export default defineConfig({
       replacement: join(root, file),
     })),
   },
+  worker: { format: "es" },
+  // Vite's scan does not enter a worker, and to find a library late would reload the page.
+  optimizeDeps: { entries: ["index.html", "src/**/*.worker.ts"] },
   build: { target: "es2022", chunkSizeWarningLimit: 2000, reportCompressedSize: false },
 });

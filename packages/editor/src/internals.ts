@@ -2,8 +2,10 @@
 // apart, so no other file of the editor may touch an internal member.
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { type Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
 import type { CameraSystem } from "../../babylon/src/full/cameraSystem.js";
 import { driverOf } from "../../babylon/src/host/driver.js";
+import type { ObstacleOptions } from "../../babylon/src/obstacles/options.js";
 import type { CameraContext } from "../../core/src/api/cameraContext.js";
 import { Evaluator } from "../../core/src/api/evaluator.js";
 import { type CameraAsset, compileAsset } from "../../core/src/asset/cameraAsset.js";
@@ -61,6 +63,11 @@ export function contextsOf(cameras: CameraSystem): CameraContext[] {
 /** A lean system needs no feature for this, or for `startRecorder`. */
 export function snapshotOf(cameras: CameraSystem): CameraSnapshot {
   return inspect(cameras._pipeline);
+}
+
+/** What a node does to the arm and up close, from calls and markup on it or above it. */
+export function markupOf({ obstacles }: CameraSystem, node: Node): Pick<ObstacleOptions, "arm" | "near"> {
+  return { arm: obstacles._get(node, "arm"), near: obstacles._get(node, "near") };
 }
 
 export function startRecorder(cameras: CameraSystem): CameraRecorder {

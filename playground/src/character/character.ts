@@ -1,7 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { NormalizeRadians } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import type { CameraTarget } from "babylon-gameplay-cameras";
-import type { Stage } from "../levels/level.js";
+import type { Stage, Walker } from "../levels/level.js";
 import type { Point } from "../scenery/levelKit.js";
 import { easeShare } from "./ease.js";
 import { Figure, STANDARD_BUILD, type Build } from "./figure.js";
@@ -14,7 +14,7 @@ export const AIM_SPEED = 2;
 export const TURN_TIME = 0.07;
 
 /** The player's character: it steers relative to the camera, and faces its travel or its aim. */
-export class Character {
+export class Character implements Walker {
   readonly motor: Motor;
   readonly figure: Figure;
   /** What a camera context follows. */
@@ -25,7 +25,7 @@ export class Character {
 
   constructor(
     private readonly stage: Stage,
-    private readonly start: Point,
+    readonly start: Point,
     build: Build = STANDARD_BUILD,
   ) {
     this.motor = new Motor(stage.scene, build.height);
@@ -38,6 +38,10 @@ export class Character {
   /** Where its feet are. */
   get position(): Vector3 {
     return this.figure.root.position;
+  }
+
+  get gait(): Walker["gait"] {
+    return { ...this.motor.gait, speed: RUN_SPEED };
   }
 
   teleport(feet: Point): void {

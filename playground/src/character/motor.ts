@@ -5,8 +5,9 @@ import {
   type CharacterSurfaceInfo,
 } from "@babylonjs/core/Physics/v2/characterController.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import type { Walker } from "../levels/level.js";
 import { easeShare } from "./ease.js";
-import { StairProbe } from "./stairs.js";
+import { HIGHEST_STAIR, ROLLS_OVER, StairProbe } from "./stairs.js";
 
 /** The collision group of characters, which the camera does not collide with. */
 export const CHARACTER_GROUP = 1 << 1;
@@ -63,6 +64,12 @@ export class Motor {
     this.controller.keepContactTolerance = 0.02;
     this.stairs = new StairProbe(scene, RADIUS, { collideWith: ~CHARACTER_GROUP });
     this.surface = this.controller.checkSupport(LONGEST_STEP, Vector3.DownReadOnly);
+  }
+
+  get gait(): Omit<Walker["gait"], "speed"> {
+    const step = this.climbsStairs ? HIGHEST_STAIR : ROLLS_OVER;
+    const slope = Math.round((Math.acos(this.controller.maxSlopeCosine) * 180) / Math.PI);
+    return { height: this.height, radius: RADIUS, step, slope, jump: JUMP_HEIGHT };
   }
 
   getFeetToRef(result: Vector3): void {

@@ -3,9 +3,9 @@ import { PhysicsRaycastResult, type IRaycastQuery } from "@babylonjs/core/Physic
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-const HIGHEST_STAIR = 0.33;
+export const HIGHEST_STAIR = 0.33;
 /** The capsule's round foot rolls over an edge this high by itself. */
-const ROLLS_OVER = 0.1;
+export const ROLLS_OVER = 0.1;
 /** How far past a riser the tread is looked for. */
 const TREAD_DEPTH = 0.06;
 /** The upward part of the normal of the steepest tread. */

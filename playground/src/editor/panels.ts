@@ -4,6 +4,7 @@ import { mountDragTarget } from "./dragTarget/dragTarget.js";
 import { mountShare } from "./files/share.js";
 import { mountOwnLevel } from "./ownLevel/ownLevel.js";
 import { mountSnippet } from "./snippet/snippet.js";
+import { mountSurvey } from "./survey/surveyButton.js";
 import { mountTime } from "./time/time.js";
 import type { Workspace } from "./workspace.js";
 
@@ -14,6 +15,7 @@ export function mountPanels(workspace: Workspace): void {
   mountDragTarget(workspace);
   mountOwnLevel(workspace);
   mountEditorPanels(workspace, mount);
+  mountSurvey(workspace);
   mountShare(workspace, mount);
   mountSnippet(workspace);
 }

@@ -2,10 +2,11 @@ import type { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { CameraAsset, CameraContext, CameraSystem } from "babylon-gameplay-cameras";
+import type { Level as Solids } from "../../../packages/level/src/index.js";
 import type { Character } from "../character/character.js";
 import type { Action } from "../controls/action.js";
 import type { Controls } from "../controls/controls.js";
-import type { LevelKit } from "../scenery/levelKit.js";
+import type { LevelKit, Point } from "../scenery/levelKit.js";
 
 export type HelpLine = readonly [keys: string, action: string];
 
@@ -47,6 +48,14 @@ export interface Clockwork {
   poseAt(time: number, position: Vector3, rotation: Quaternion): void;
 }
 
+/** What the survey sends over the ground. */
+export interface Walker {
+  /** Lengths are in metres, and the steepest `slope` is in degrees. */
+  readonly gait: Readonly<Record<"height" | "radius" | "step" | "slope" | "jump" | "speed", number>>;
+  readonly start: Point;
+  teleport(feet: Point): void;
+}
+
 /** A level under way. */
 export interface Play {
   /** The context that the player is in now, whose parameters an editor shows. */
@@ -61,6 +70,10 @@ export interface Play {
   readonly actors?: readonly TransformNode[];
   /** Readies the actors for a replayed frame in which the player is one of them. Returns the way to undo that. */
   showAs?(actor: TransformNode): () => void;
+  /** What `context` follows over the ground, if that is not `character`. With neither, there is nothing to survey. */
+  readonly walker?: Walker;
+  /** The meshes of a level that was read from a file, whose bodies have no geometry of their own. */
+  readonly solids?: Solids;
   readonly clockwork?: readonly Clockwork[];
   /** Plays one frame, before physics and the camera. `dt` is above 0. */
   update(dt: number): void;

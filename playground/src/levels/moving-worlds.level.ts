@@ -2,6 +2,8 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import cameraAsset from "../../../presets/third-person.json?raw";
+import { RUN_SPEED } from "../character/character.js";
+import { STANDARD_BUILD } from "../character/figure.js";
 import { AIM, Intent, JUMP, SPRINT } from "../character/intent.js";
 import { CHARACTER_GROUP } from "../character/motor.js";
 import { Roamer } from "../character/roamer.js";
@@ -72,6 +74,15 @@ export default {
     return {
       context,
       model: hero.figure.root,
+      walker: {
+        gait: { ...hero.motor.gait, height: STANDARD_BUILD.height, speed: RUN_SPEED },
+        start: START,
+        teleport(feet) {
+          hero.teleport(feet);
+          world = "land";
+          up.set(0, 1, 0);
+        },
+      },
       clockwork: [ferry],
       update(dt) {
         // The ferry's bodies are still where it last was, so the hero walks first and is carried after.

@@ -20,6 +20,8 @@ export class Workspace {
   refusedField: string | undefined;
   /** Shows a recording, paused at a frame, or rejects and says why. The recording panel sets it when it is mounted. */
   openRecording: ((fileName: string, text: string, frame: number) => Promise<void>) | undefined;
+  /** Goes back to the game, if a recording is shown. It is set with `openRecording`. */
+  closeRecording: (() => void) | undefined;
 
   readonly onSelected: Observable<void> = new Observable();
   /** After another asset was opened. */

@@ -78,6 +78,7 @@ function play(stage: Stage, root: AbstractMesh, solids: Solids): Play {
   return {
     context,
     character,
+    solids,
     update(dt) {
       character.update(dt, intent.read(controls), cameras.controlYaw);
       offer(context, "aiming", intent.aim);

@@ -72,6 +72,10 @@ export function mountRecording(
     await load(name, text, new Map(), frame);
   };
   workspace.openRecording = open;
+  workspace.closeRecording = () => {
+    reading?.abort();
+    setOpen(false);
+  };
 
   const start = (): void => {
     if (!workspace.isRunning) return;
