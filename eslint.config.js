@@ -167,6 +167,10 @@ export default defineConfig(
     ...onlyPublicEntries,
     regex: "^(\\.\\./)+packages/(?!editor/|level/src/index|survey/src/(index|result|faultLooks))",
   }),
+  restrictImports(["playground/src/editor/reportedPlace/*.ts"], {
+    ...onlyPublicEntries,
+    regex: "^(\\.\\./)+packages/(?!editor/|level/src/index|survey/src/report/handover)",
+  }),
   {
     files: ["packages/{core,level}/src/**"],
     rules: {

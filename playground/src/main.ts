@@ -3,6 +3,7 @@ import { Drafts } from "./editor/files/drafts.js";
 import { followShareLinks, mountSourcePicker } from "./editor/files/sources.js";
 import { Workspace } from "./editor/workspace.js";
 import { takeDroppedFiles } from "./editor/ownLevel/ownLevel.js";
+import { takeReportedPlaces } from "./editor/reportedPlace/takeReportedPlaces.js";
 import type { Game } from "./game.js";
 import { Hud } from "./hud.js";
 import { DEFAULT_LEVEL, findLevel } from "./levels/registry.js";
@@ -37,10 +38,12 @@ async function offerEditor(workspace: Workspace): Promise<void> {
     toggle.ariaPressed = String(toggle.ariaPressed !== "true");
     void show();
   });
-  takeDroppedFiles(workspace, () => {
+  const openEditor = (): Promise<void> => {
     if (!isWide.matches) toggle.ariaPressed = "true";
     return show();
-  });
+  };
+  takeDroppedFiles(workspace, openEditor);
+  takeReportedPlaces(workspace, openEditor);
   await show();
 }
 

@@ -41,8 +41,15 @@ export async function pack(parts: BlobPart[]): Promise<Packed> {
 }
 
 export async function packLevel(level: Level, start: Point): Promise<Pick<Handover, "level" | "triangles">> {
-  const meshes = level.meshes.map(({ name, triangles, markup, colliderGroup, colliderRotation }) => {
-    return { name, count: triangles.length / 9, markup, colliderGroup, colliderRotation };
+  const sizes = new Map<number | undefined, number>();
+  for (const { colliderGroup } of level.meshes) sizes.set(colliderGroup, (sizes.get(colliderGroup) ?? 0) + 1);
+  let spareGroup = -1;
+  const meshes = level.meshes.flatMap(({ name, triangles, copies, markup, colliderGroup, colliderRotation }) => {
+    const mesh = { name, count: triangles.length / 9, markup, colliderGroup, colliderRotation };
+    const isWrapped = markup.collider === "box" || markup.collider === "hull";
+    if (!isWrapped || sizes.get(colliderGroup) !== 1) return [mesh];
+    // Each instance has a collider of its own.
+    return Array.from({ length: copies }, () => ({ ...mesh, count: mesh.count / copies, colliderGroup: spareGroup-- }));
   });
   const stored: StoredLevel = { meshes, spawn: { feet: start, yaw: level.spawn?.yaw ?? 0 } };
   return {

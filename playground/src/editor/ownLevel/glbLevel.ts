@@ -61,7 +61,8 @@ function canShow(image: Uint8Array<ArrayBuffer>): Promise<boolean> {
   );
 }
 
-function play(stage: Stage, root: AbstractMesh, solids: Solids): Play {
+/** Makes the meshes under `root` solid, and puts a character among them. */
+export function play(stage: Stage, root: AbstractMesh, solids: Solids): Play {
   const { kit, cameras, controls, asset } = stage;
   const meshes = root.getChildMeshes().filter((mesh) => mesh.getTotalVertices() > 0);
   addColliders(root, solids.meshes);

@@ -73,7 +73,7 @@ async function open(workspace: Workspace, files: GivenFile[]): Promise<void> {
 }
 
 /** The graphics card may yet refuse a level, when the old game has gone. It is then started again, in the same place. */
-async function startOrGoBack(workspace: Workspace, level: Level): Promise<void> {
+export async function startOrGoBack(workspace: Workspace, level: Level): Promise<void> {
   const old = workspace.game;
   const { character, context } = old.play;
   const feet = character?.figure.root.getAbsolutePosition().asArray();
