@@ -1,6 +1,6 @@
 export type Random = (min?: number, max?: number) => number;
 
-/** Numbers from `min` to `max`, by hashing a counter. The published scores depend on the exact sequence. */
+/** Numbers from `min` to `max`, by hashing a counter. The tour's published scores depend on the exact sequence. */
 export function createRandom(seed: number): Random {
   let counter = seed << 16;
   return (min = 0, max = 1) => {

@@ -1,8 +1,8 @@
 import { Clamp, Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { createRandom, type Random } from "../../../survey/src/random.js";
 import { wrap, yawOf } from "./geometry.js";
 import type { Level, Room } from "./level.js";
-import { createRandom, type Random } from "./random.js";
 import { CLEARANCE, Routes } from "./routes.js";
 
 const RATE = 120;

@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { createRandom, type Random } from "../../../survey/src/random.js";
 import type { Block } from "./geometry.js";
-import { createRandom, type Random } from "./random.js";
 
 type Span = readonly [from: number, to: number];
 /** 0 is X and 1 is Z. */

@@ -2,18 +2,20 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { type CameraAssetSource, CameraSystem } from "babylon-gameplay-cameras";
+import { DECISION_RATE, type PlayerKind, PLAYERS, type Stick } from "../../../survey/src/play/players.js";
+import { createRandom } from "../../../survey/src/random.js";
 import { createPhysicsScene } from "../physicsScene.js";
 import { addAsBoxes, addAsOneMesh } from "./bodies.js";
 import { Errands } from "./errands.js";
 import { angleBetween, DEGREES, yawOf } from "./geometry.js";
 import { type Fault, type Figures, Judge, View } from "./judge.js";
 import { Level } from "./level.js";
-import { DECISION_RATE, PLAYERS, type Stick } from "./players.js";
-import { createRandom } from "./random.js";
 
 const PLAY_SECONDS = 45;
 const SETTLING_SECONDS = 5;
 const ASPECT_RATIO = 16 / 9;
+/** The tour has its own errands, so a player that roams would add nothing. */
+const ON_ERRANDS = PLAYERS.filter(({ roams }) => !roams);
 
 export interface Entrant {
   readonly asset: CameraAssetSource;
@@ -43,7 +45,7 @@ interface Play {
   readonly level: Level;
   readonly scene: Scene;
   readonly errands: Errands;
-  readonly player: (typeof PLAYERS)[number];
+  readonly player: PlayerKind;
 }
 
 /** One entrant's way through the plays. */
@@ -60,7 +62,7 @@ class Visit {
     return { ...this.judge.figures, ...this.worst, incidents: this.incidents };
   }
 
-  play({ seed, level, scene, errands, player: [playerName, createPlayer] }: Play): void {
+  play({ seed, level, scene, errands, player: kind }: Play): void {
     const { asset, rate, locksOn } = this.entrant;
     const [hero, enemy] = ["hero", "enemy"].map((name) => new TransformNode(name, scene));
     const cameras = new CameraSystem(scene, { autoUpdate: false, input: false });
@@ -75,7 +77,7 @@ class Visit {
       return new View(cameras.camera, ASPECT_RATIO);
     };
 
-    const player = createPlayer(createRandom(seed));
+    const player = kind.create(createRandom(seed));
     let view = viewAt(0);
     const asked = { yaw: yawOf(view.forward), pitch: -Math.asin(view.forward.y) * DEGREES };
     let stick: Stick = [0, 0];
@@ -89,7 +91,8 @@ class Visit {
         isLocked = !isLocked;
         context.setTarget("enemy", isLocked ? enemy : null);
       }
-      if (frame % (rate / DECISION_RATE) === 0) stick = player(moment, yawOf(view.forward));
+      if (frame % (rate / DECISION_RATE) === 0)
+        stick = player(moment.doing === "standing" ? undefined : moment.heading, yawOf(view.forward));
       const [yaw, pitch] = isLocked ? [0, 0] : [stick[0] / rate, stick[1] / rate];
       cameras.look(yaw, pitch);
       view = viewAt((frame + 1) / rate);
@@ -99,7 +102,7 @@ class Visit {
       open = this.judge.see(level.blocks, view, hero.position, yaw).map((fault) => {
         let incident = open.find((incident) => incident.fault === fault);
         if (!incident) {
-          const who = `seed ${seed}, player ${playerName}, ${(frame / rate).toFixed(2)} s`;
+          const who = `seed ${seed}, player ${kind.name}, ${(frame / rate).toFixed(2)} s`;
           const what = `hero ${moment.doing}${isLocked ? ", locked on," : ""} at ${textOf(hero.position)}`;
           incident = { fault, frames: 0, place: `${who}: ${what}, camera at ${textOf(view.position)}` };
           this.incidents.push(incident);
@@ -142,7 +145,7 @@ export function tour(entrants: readonly Entrant[], seeds: readonly number[]): Sc
   for (const seed of seeds) {
     const level = new Level(seed);
     const { scene } = createPhysicsScene((scene) => (seed % 2 ? addAsOneMesh : addAsBoxes)(level.blocks, scene));
-    PLAYERS.forEach((player, at) => {
+    ON_ERRANDS.forEach((player, at) => {
       const errands = new Errands(level, 100 * seed + at, PLAY_SECONDS);
       for (const visit of visits) visit.play({ seed, level, scene, errands, player });
     });
