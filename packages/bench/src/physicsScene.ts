@@ -1,14 +1,9 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import "@babylonjs/core/Physics/joinedPhysicsEngineComponent.js";
 import { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
 import { Scene } from "@babylonjs/core/scene.js";
-import HavokPhysics from "@babylonjs/havok";
-
-const wasm = readFileSync(createRequire(import.meta.url).resolve("@babylonjs/havok/lib/esm/HavokPhysics.wasm"));
-const havok = await HavokPhysics({ wasmBinary: new Uint8Array(wasm).buffer });
+import { havok } from "./havok.js";
 
 /** A headless scene with real Havok, which `build` fills. */
 export function createPhysicsScene(build: (scene: Scene) => void): { scene: Scene; plugin: HavokPlugin } {
