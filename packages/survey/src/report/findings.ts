@@ -48,10 +48,11 @@ export function writeFindings(survey: Survey, asset: number, plan: Plan, newPlac
         Floor ${index + 1}<small>${heightsOf(floor)} · ${counted(pinsOn(index).length, "place")}</small>
       </button>`,
   );
+  const unshared = twins.filter(({ length }) => length === 0).length;
   const counts = [
     counted(places.length, "place"),
     newPlaces && `${places.filter((place) => newPlaces.has(place)).length} new`,
-    isCompared && `${twins.filter(({ length }) => length === 0).length} only with this asset`,
+    isCompared && unshared > 0 && `${unshared} only with this asset`,
   ];
 
   return html`<section class="findings">
@@ -90,7 +91,9 @@ function findTwins(place: Place, { findings, settings }: Survey, own: number): M
     cells.some((cell) => (cell[0] - x) ** 2 + (cell[1] - y) ** 2 + (cell[2] - z) ** 2 <= reach ** 2);
   return findings.flatMap(({ asset, places }, other) => {
     const twin = other === own ? -1 : places.findIndex((each) => covers(each, place) || covers(place, each));
-    return twin < 0 ? [] : [html`<a class="tag" href="#${idOf(other, twin)}">Also ${twin + 1} of ${asset}</a>`];
+    return twin < 0
+      ? []
+      : [html`<a class="tag" href="#${idOf(other, twin)}">Also with ${asset}, as place ${twin + 1}</a>`];
   });
 }
 
@@ -129,12 +132,12 @@ function writePlace(place: Place, id: string, rank: number, floor: string, tags:
   return html`<li id="${id}" data-fault="${fault}">
     <a class="rank" href="#${id}" aria-label="Show place ${rank} on the map">${drawIcon(fault, rank)}</a>
     <h3>${FAULT_LOOKS[fault].label} ${mesh !== null && html`<code>${mesh}</code>`} ${tags}</h3>
-    <span class="severity" title="Severity"
-      >${figure(severity, 1)} s<i style="width: ${figure((100 * severity) / worst)}%"></i
+    <span class="severity" title="Severity: about the seconds of bad picture here"
+      ><small>severity</small> ${figure(severity, 1)} s<i style="width: ${figure((100 * severity) / worst)}%"></i
     ></span>
     <p>${place.remedy}</p>
     <p class="facts">
-      At (${feet})${floor}, with the camera at (${camera}) and a player who ${place.player}. Frames:
+      At (${feet})${floor}, with the camera at (${camera}) and a player who ${place.player}. Bad frames:
       ${faults.join(", ")}.
     </p>
     <p class="actions">${actions}</p>

@@ -85,8 +85,9 @@ function writeLegend({ newPlaces }: ReportInput): Markup {
     ${FAULTS.map(toggle)} ${key(html`<use href="#start" />`, "Start")}
     ${key(html`<path class="walls" d="M-11 9V-9H11" />`, "Wall")}
     ${key(html`<path d="M-1-1h2v2h-2z" transform="scale(11)" fill="url(#hatch)" />`, "Not passed")}
+    ${key(html`<path class="void" d="M-11-11h22v22h-22z" />`, "Out of reach")}
     ${newPlaces && key(html`<circle class="ring" r="13" /><circle r="7" fill="#fff" />`, "New")}
-    <small>Stronger colour is more frequent trouble. Lighter ground is higher.</small>
+    <small>Stronger colour is more frequent trouble. Lighter ground is higher. Zoom in to number the small pins.</small>
   </div>`;
 }
 

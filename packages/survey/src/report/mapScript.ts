@@ -31,7 +31,7 @@ export function runMaps(cellSize: number): void {
       const taken: number[][] = [];
       for (const pin of all<SVGElement>(".pin:not(.off)", map).reverse()) {
         const [x, y] = spotOf(pin);
-        const isCovered = taken.some((other) => Math.hypot(other[0] - x, other[1] - y) < 28 * pixel);
+        const isCovered = taken.some((other) => Math.hypot(other[0] - x, other[1] - y) < 22 * pixel);
         if (!pin.classList.toggle("dot", isCovered)) taken.push([x, y]);
       }
     }

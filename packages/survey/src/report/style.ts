@@ -43,12 +43,13 @@ nav { display: flex; flex: none; gap: 6px; overflow-x: auto; white-space: nowrap
 .map.shown { display: block; }
 .cells { shape-rendering: crispEdges; }
 .walls { fill: none; stroke: #1b2430; stroke-width: 1.5px; stroke-linecap: round; vector-effect: non-scaling-stroke; }
-.pin > g, .start > use { transform: scale(var(--pixel)); }
+.pin > g, .start > use { transform: scale(calc(0.8 * var(--pixel))); }
 .pin path { stroke: #fff; stroke-width: 3px; stroke-linejoin: round; paint-order: stroke; }
+.void { fill: #a9b3c0; }
 .ring { fill: #1b2430; stroke: #fff; }
 .pin.dot:not(.selected, :hover) > g { transform: scale(calc(0.3 * var(--pixel))); }
 .pin.dot:not(.selected, :hover) text { display: none; }
-.pin.selected > g { transform: scale(calc(1.5 * var(--pixel))); }
+.pin.selected > g { transform: scale(calc(1.3 * var(--pixel))); }
 .pin.selected path { stroke: #1b2430; stroke-width: 5px; }
 .scale, .axes, .zoom { position: absolute; font-size: 12px; font-weight: 600; }
 .scale { bottom: 10px; left: 12px; border: 2px solid; border-top: 0; background: #fffc; text-align: center; }
@@ -56,7 +57,7 @@ nav { display: flex; flex: none; gap: 6px; overflow-x: auto; white-space: nowrap
 .zoom { top: 10px; right: 10px; }
 
 ol { margin: 0; padding: 0; list-style: none; }
-li[id] { display: grid; grid-template-columns: 36px minmax(0, 1fr) 64px; gap: 3px 10px; margin-bottom: 8px;
+li[id] { display: grid; grid-template-columns: 36px minmax(0, 1fr) 104px; gap: 3px 10px; margin-bottom: 8px;
   padding: 10px 12px; scroll-margin: max(57vh, 310px) 0 10px; }
 li[id].selected { border-color: #1b2430; box-shadow: 0 0 0 1px #1b2430; }
 li p { grid-column: 2 / 4; }
