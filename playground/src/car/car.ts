@@ -32,7 +32,8 @@ export class Car {
     this.buggy = new Buggy(kit);
     this.root = this.buggy.root;
     this.root.rotationQuaternion = Quaternion.Identity();
-    this.teleport(at);
+    this.root.position.copyFrom(this.chassis.position.fromArray(at));
+    this.lastPosition.fromArray(at);
 
     // The body is only for others to bump into.
     const body = new PhysicsBody(this.root, PhysicsMotionType.ANIMATED, false, scene);
@@ -40,15 +41,6 @@ export class Car {
     body.shape.filterMembershipMask = CAR_GROUP;
     body.disablePreStep = false;
     body.disableSync = true;
-  }
-
-  /** Puts it somewhere, at rest. */
-  teleport(at: Point): void {
-    const { chassis } = this;
-    this.root.position.copyFrom(chassis.position.fromArray(at));
-    this.lastPosition.fromArray(at);
-    chassis.velocity.setAll(0);
-    chassis.speed = 0;
   }
 
   update(dt: number, pedals: Pedals): void {

@@ -24,6 +24,7 @@ export default {
     ["Wheel", "Zoom"],
   ],
   actions: [FASTER, SLOWER],
+  whyNoSurvey: "The survey's players walk, and an aircraft keeps to no ground.",
 
   start({ scene, kit, cameras, controls, asset }) {
     const rings = buildIslands(kit);

@@ -27,6 +27,8 @@ export interface Level {
   /** Help for moving and looking. Each action adds its own line. */
   readonly help: readonly HelpLine[];
   readonly actions: readonly Action[];
+  /** Why the survey does not suit it, as a sentence. */
+  readonly whyNoSurvey?: string;
   /** Builds the scenery and pushes the camera contexts. */
   start(stage: Stage): Play | Promise<Play>;
 }
@@ -53,6 +55,8 @@ export interface Walker {
   /** Lengths are in metres, and the steepest `slope` is in degrees. */
   readonly gait: Readonly<Record<"height" | "radius" | "step" | "slope" | "jump" | "speed", number>>;
   readonly start: Point;
+  /** A sentence on ground that the player can get to and the survey cannot. */
+  readonly leftOut?: string;
   teleport(feet: Point): void;
 }
 
@@ -70,7 +74,7 @@ export interface Play {
   readonly actors?: readonly TransformNode[];
   /** Readies the actors for a replayed frame in which the player is one of them. Returns the way to undo that. */
   showAs?(actor: TransformNode): () => void;
-  /** What `context` follows over the ground, if that is not `character`. With neither, there is nothing to survey. */
+  /** What `context` follows over the ground, if that is not `character`. */
   readonly walker?: Walker;
   /** The meshes of a level that was read from a file, whose bodies have no geometry of their own. */
   readonly solids?: Solids;

@@ -77,6 +77,7 @@ export default {
       walker: {
         gait: { ...hero.motor.gait, height: STANDARD_BUILD.height, speed: RUN_SPEED },
         start: START,
+        leftOut: "The planet is left out, since the survey walks only where up is +Y.",
         teleport(feet) {
           hero.teleport(feet);
           world = "land";

@@ -7,14 +7,10 @@ import { Character } from "../character/character.js";
 import { Intent, JUMP } from "../character/intent.js";
 import type { Action } from "../controls/action.js";
 import { buildCircuit } from "../scenery/circuit.js";
-import type { Point } from "../scenery/levelKit.js";
 import type { Level } from "./level.js";
 
 const DOOR: Action = { label: "Get in / out", keys: ["KeyE"], hint: "E", gamepadButton: 3, button: "always" };
 const JUMP_OR_DRIFT: Action = { ...JUMP, label: "Jump / drift" };
-const CAR_START: Point = [0, 0, -54];
-/** The car with its driver, at half its top speed. */
-const CAR_GAIT = { height: 1.8, radius: 1, step: 0.3, slope: 50, jump: 0, speed: 14 };
 const REACH = 3.5;
 const STEP_OUT_SPEED = 0.5;
 
@@ -27,11 +23,12 @@ export default {
     ["Wheel", "Zoom"],
   ],
   actions: [DOOR, JUMP_OR_DRIFT],
+  whyNoSurvey: "The survey's players turn on the spot, which a car cannot, so it would find pops that no driver sees.",
 
   start(stage) {
     const { kit, cameras, controls, asset } = stage;
     buildCircuit(kit);
-    const car = new Car(kit, CAR_START);
+    const car = new Car(kit, [0, 0, -54]);
     cameras.obstacles.set(car.root, { near: "fade" });
     const character = new Character(stage, [-2, 0, -60]);
 
@@ -42,16 +39,13 @@ export default {
     const pedals: Pedals = { throttle: 0, steer: 0, handbrake: true };
     let state: "walking" | "driving" | "stopping" = "walking";
 
-    const getIn = (): void => {
-      state = "driving";
-      car.seat(character);
-      driving.activate();
-    };
-
     const walk = (dt: number): void => {
       intent.read(controls).jump = controls.wasPressed(JUMP_OR_DRIFT);
       character.update(dt, intent, cameras.controlYaw);
-      if (controls.wasPressed(DOOR) && Vector3.Distance(character.position, car.root.position) <= REACH) getIn();
+      if (!controls.wasPressed(DOOR) || Vector3.Distance(character.position, car.root.position) > REACH) return;
+      state = "driving";
+      car.seat(character);
+      driving.activate();
     };
 
     const drive = (): void => {
@@ -65,14 +59,6 @@ export default {
     return {
       context: driving,
       character,
-      walker: {
-        gait: CAR_GAIT,
-        start: CAR_START,
-        teleport(feet) {
-          if (state === "walking") getIn();
-          car.teleport(feet);
-        },
-      },
       actors: [car.root, character.figure.root],
       showAs: (actor) => car.showSeated(character, actor === car.root),
       update(dt) {

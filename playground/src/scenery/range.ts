@@ -5,6 +5,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
 import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
 import type { Stage } from "../levels/level.js";
@@ -65,15 +66,19 @@ export class Range {
   private readonly fireball: Flash;
 
   constructor(private readonly stage: Stage) {
-    const { kit } = stage;
+    const { kit, cameras } = stage;
     kit.landscape();
     kit.box("ground", { at: [0, -1, 5], size: [26, 1, 46], colour: "sand" });
     kit.box("backstop", { at: [0, 0, 27.5], size: [26, 5, 1], colour: "slate" });
     kit.box("back wall", { at: [0, 0, -17.5], size: [26, 2.5, 1], colour: "clay" });
+    // Low banks keep the character off the walls, so that the camera has room behind.
+    for (const z of [-16.5, 26.5]) kit.box("bank", { at: [0, 0, z], size: [22, 0.5, 1], colour: "grass" });
     for (const side of [-1, 1]) {
+      kit.box("bank", { at: [11.5 * side, 0, 5], size: [1, 0.5, 44], colour: "grass" });
       kit.box("side wall", { at: [12.5 * side, 0, 5], size: [1, 2.5, 44], colour: "clay" });
       kit.box("low cover", { at: [3.5 * side, 0, -8], size: [3, 0.9, 0.6], colour: "teal" });
-      kit.box("high cover", { at: [8 * side, 0, -6], size: [2, 3, 1], colour: "chalk" });
+      const cover = kit.box("high cover", { at: [8 * side, 0, -6], size: [2, 3, 1], colour: "chalk" });
+      cameras.obstacles.set(cover, { arm: "fade", near: "fade" });
     }
     this.marks = [...PLATES.map((at) => this.plate(at)), ...BARRELS.map((at) => this.barrel(at))];
     this.spark = new Flash(kit, 0.35, 0.15);
@@ -96,8 +101,8 @@ export class Range {
   }
 
   private plate([x, y, z]: Point): Mark {
-    const { kit } = this.stage;
-    kit.pillar("post", { at: [x, 0, z + 0.12], height: y, radius: 0.06, colour: "navy" });
+    const { kit, cameras } = this.stage;
+    const post = kit.pillar("post", { at: [x, 0, z + 0.12], height: y, radius: 0.06, colour: "navy" });
     const rings = (["coral", "chalk", "coral"] as const).map((colour, index) => {
       const shape = { diameter: 1.2 - 0.43 * index, height: 0.08 + 0.03 * index, tessellation: 32 };
       const ring = CreateCylinder(index === 0 ? "plate" : "ring", shape, kit.scene);
@@ -106,6 +111,10 @@ export class Range {
       ring.material = kit.material(colour);
       return ring;
     });
+    // Under one node, they fade as one.
+    const stand = new TransformNode("stand", kit.scene);
+    for (const part of [post, ...rings]) part.parent = stand;
+    cameras.obstacles.set(stand, { arm: "fade", near: "fade" });
     const [mesh, , eye] = rings;
     new PhysicsAggregate(mesh, PhysicsShapeType.CONVEX_HULL, { mass: 0 }, kit.scene);
     kit.daylight.castShadow(mesh);

@@ -1,15 +1,17 @@
 import { expect, test } from "@jest/globals";
 import { useBrowser } from "../../../test-support/browser/index.js";
-import { play } from "../play.js";
+import { play, teleport } from "../play.js";
 
 const browser = useBrowser();
 
-const armOf = (length) =>
-  JSON.stringify({
-    rigs: {
-      only: { nodes: [{ type: "Offset", offset: [0, 1.6, 0] }, { type: "BoomArm", length }, { type: "Occlusion" }] },
-    },
-  });
+const assetOf = (...nodes) => JSON.stringify({ rigs: { only: { nodes } } });
+const BARE_ARM = assetOf(
+  { type: "Offset", offset: [0, 1.6, 0] },
+  { type: "BoomArm", length: 3 },
+  { type: "Occlusion" },
+);
+/** Has the feet in the middle of the picture. */
+const FROM_ABOVE = assetOf({ type: "BoomArm", input: false, length: 3, pitch: 88, maxPitch: 88 });
 
 test("Survey lists and paints the places of the edited asset, and leads to them", async () => {
   const { page, problems } = await browser.openPlayground({
@@ -22,7 +24,7 @@ test("Survey lists and paints the places of the edited asset, and leads to them"
   const panel = page.locator("#survey-panel");
 
   // A bare arm is squeezed wherever the character has its back to a wall.
-  await edit(armOf(3));
+  await edit(BARE_ARM);
   await page.getByRole("button", { name: "Survey", exact: true }).click();
   const place = panel.locator("li", { hasText: "outer wall" }).first();
   const words = await place.locator("small").textContent({ timeout: 60_000 });
@@ -39,10 +41,17 @@ test("Survey lists and paints the places of the edited asset, and leads to them"
   const { feet } = await play(page, 0.1);
   expect(Math.hypot(feet.x - x, feet.z - z)).toBeLessThan(0.2);
 
+  await place.locator("+ li").getByTitle("Go there").click();
+  expect(await place.getAttribute("aria-current")).toBe("false");
   const stale = panel.getByText("The asset has changed");
   expect(await stale.isVisible()).toBe(false);
-  await edit(armOf(4));
+  await edit(FROM_ABOVE);
   await stale.waitFor();
+
+  await teleport(page, [x, 0, z]);
+  await play(page, 0.1);
+  await page.locator("#view canvas").first().click();
+  expect(await place.getAttribute("aria-current")).toBe("true");
 
   await panel.getByRole("button", { name: "Close" }).click();
   expect(await tileCorners()).toBeUndefined();

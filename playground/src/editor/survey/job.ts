@@ -12,7 +12,7 @@ export function walkerOf({ play }: Game): Walker | undefined {
 }
 
 /** The level, the running asset and all that the game gives it, as they are now. */
-export function jobFor(workspace: Workspace, { gait, start }: Walker): Job {
+export function jobFor(workspace: Workspace, { gait, start, leftOut }: Walker): Job {
   const { game, document, edited } = workspace;
   const { context } = game.play;
   const { parameters, targets } = workspace.inspect().contexts[contextsOf(game.cameras).indexOf(context)];
@@ -20,6 +20,7 @@ export function jobFor(workspace: Workspace, { gait, start }: Walker): Job {
   const others = Object.entries(targets).filter(([name, { isAlive }]) => isAlive && name !== "target");
 
   const level = levelOf(game);
+  if (leftOut) level.notes.push(leftOut);
   if (document.text !== document.goodText)
     level.notes.push("The asset has problems, so this is its last good version.");
   for (const [name] of others) level.notes.push(`The target "${name}" stands still where it was.`);
@@ -28,7 +29,7 @@ export function jobFor(workspace: Workspace, { gait, start }: Walker): Job {
     asset: { name: edited.fileName, source: document.goodText ?? game.level.cameraAsset },
     options: {
       ...gait,
-      jump: game.level.actions?.includes(JUMP) ? gait.jump : 0,
+      jump: game.level.actions.includes(JUMP) ? gait.jump : 0,
       starts: [[...start]],
       parameters: Object.fromEntries(settable),
       targets: Object.fromEntries(others.map(([name, { position }]) => [name, position as Point])),

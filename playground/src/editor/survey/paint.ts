@@ -27,7 +27,8 @@ export class Paint {
     private readonly scene: Scene,
     private readonly survey: Survey,
   ) {
-    this.meshes = [this.createDots(), this.createTiles()];
+    this.meshes = [this.createDots()];
+    if (survey.findings[0].trouble.some((amount) => amount > 0)) this.meshes.push(this.createTiles());
   }
 
   /** The index of the place that shows at a point of the canvas, or -1. */
@@ -94,7 +95,6 @@ export class Paint {
     const mesh = new Mesh(name, this.scene);
     mesh.isUnIndexed = true;
     mesh.setVerticesData("position", positions);
-    mesh.setEnabled(positions.length > 0);
     mesh.isPickable = false;
     const material = (mesh.material = new StandardMaterial(name, this.scene));
     material.disableLighting = true;

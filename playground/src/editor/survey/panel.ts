@@ -37,7 +37,9 @@ export class SurveyPanel {
     const { game, document } = workspace;
     if (!workspace.isRunning) return workspace.warn("The level is still loading.");
     const walker = walkerOf(game);
-    if (!walker) return workspace.warn(`The survey walks over the ground, and "${game.level.title}" has none to walk.`);
+    const { title, whyNoSurvey } = game.level;
+    if (whyNoSurvey || !walker)
+      return workspace.warn(`"${title}" cannot be surveyed. ${whyNoSurvey ?? "It has no character."}`);
     const job = jobFor(workspace, walker);
     const { goodText } = document;
 
