@@ -108,8 +108,9 @@ export class Judge {
       const step = Vector3.Distance(offset, lastOffset);
       // A camera that stands still while the hero runs by has not popped.
       if (cutFrame !== play.frame && step > popStep && Vector3.Distance(position, lastPosition) > popStep / 2) {
-        const mesh = blameNear(picture.position);
-        note("pop", mesh >= 0 ? mesh : blameNear(lastPosition.asArray()), step);
+        // A camera that a wall has thrown in may land well short of that wall.
+        const suspects = [0, 1, 0.25, 0.5, 0.75].map((share) => Vector3.Lerp(position, lastPosition, share).asArray());
+        note("pop", suspects.map(blameNear).find((mesh) => mesh >= 0) ?? -1, step);
       }
       if (rigs.length > rigCount && rigs.length > 3) {
         const [before, brief, now] = rigs.slice(-3);

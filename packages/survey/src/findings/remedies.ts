@@ -5,6 +5,10 @@ import type { Fault } from "../result.js";
 
 /** In metres. A mesh no wider than this is a prop, which the camera can see through without showing the outside. */
 const PROP_WIDTH = 3;
+/** One that is lower than this may be a step, which should not fade under the character's feet. */
+const PROP_HEIGHT = 1;
+/** One that is wider than this both ways is a whole room or level, and its name does not say which wall is meant. */
+const ROOM_WIDTH = 10;
 
 const plain = (type: string): string => type.replace(/[\s_-]/g, "").toLowerCase();
 
@@ -26,14 +30,15 @@ function typesIn(asset: CameraAsset, rig: string): Set<string> {
   return types;
 }
 
-function isProp({ triangles, copies }: LevelMesh): boolean {
-  return [0, 2].every((axis) => {
+/** Of one copy. */
+function sizeOf({ triangles, copies }: LevelMesh): number[] {
+  return [0, 1, 2].map((axis) => {
     let [low, high] = [Infinity, -Infinity];
     for (let at = axis; at < triangles.length / copies; at += 3) {
       low = Math.min(low, triangles[at]);
       high = Math.max(high, triangles[at]);
     }
-    return high - low <= PROP_WIDTH;
+    return high - low;
   });
 }
 
@@ -50,13 +55,15 @@ export function remedyFor(fault: Fault, mesh: LevelMesh | undefined, asset: Came
   }
   if (!mesh) return `No wall is near: lengthen the blend into ${rig}, or the times of its nodes.`;
 
+  const [width, height, depth] = sizeOf(mesh);
   const name = `"${mesh.name}"`;
+  const part = Math.min(width, depth) > ROOM_WIDTH ? `this part of ${name}` : name;
   const fade = `Mark ${name} to fade (arm: "fade")`;
   if (!blocks(mesh))
     return fault === "inWall" ? `Mark ${name} to fade up close (near: "fade").` : `${fade}: the arm ignores it now.`;
   if (follows && !types.has("occlusion")) return `Add Occlusion to ${rig}, or mark ${name} to fade (arm: "fade").`;
-  if (isProp(mesh)) return `${fade}, so that the camera sees through it and stays put.`;
+  if (Math.max(width, depth) <= PROP_WIDTH && height >= PROP_HEIGHT) return `${fade}, so that the camera sees through it and stays put.`;
   if (!follows) return `Add a zone here with a shot of its own, or mark ${name} to fade (arm: "fade").`;
-  if (!types.has("avoid")) return `Add Avoid before Occlusion in ${rig}, so that it bends away from ${name} in time.`;
-  return `Add a zone here, with a shorter or higher arm or a fixed shot, or leave more room by ${name}.`;
+  if (!types.has("avoid")) return `Add Avoid before Occlusion in ${rig}, so that it bends away from ${part} in time.`;
+  return `Add a zone here, with a shorter or higher arm or a fixed shot, or leave more room by ${part}.`;
 }
