@@ -101,6 +101,16 @@ describe("a place", () => {
     );
   });
 
+  test.each([
+    ["a post", [-1, 1], [0, 6], [-8, -6], 'Mark "it" to fade'],
+    ["a low slab", [-1, 1], [1.4, 2.2], [-8, -6], 'bends away from "it"'],
+    ["a whole building", [-6, 6], [0, 6], [-18, -6], 'this part of "it"'],
+  ])("by %s has a remedy that suits its size", async (_, xs, ys, zs, remedy) => {
+    const strip = box("floor", xs, [-1, 0], [-6, 0]);
+    const { places } = await run([strip, box("it", xs, ys, zs)], springArm, { starts: [[0, 0, -3]] });
+    expect(places[0]).toMatchObject({ mesh: "it", remedy: expect.stringContaining(remedy) });
+  });
+
   test("is where a camera with no Occlusion passes through a wall", async () => {
     const { totals, places } = await run([floor, wall()], unguarded);
     expect(totals.inWall).toBeGreaterThan(0);
