@@ -105,7 +105,7 @@ export default defineConfig(
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
     },
   },
-  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.{js,cjs}"], languageOptions: { globals: globals.node } },
   {
     files: ["packages/*/src/**/*.{ts,tsx}", "playground/src/**/*.ts"],
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },

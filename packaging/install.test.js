@@ -159,6 +159,30 @@ for (const { source, specifier, babylon } of [
       assert.deepEqual(results, new Array(paths.length + 1).fill("in step"));
     });
 
+    test("the built-ins are declared as in the source, and only a bundle that can show their descriptions has them", async () => {
+      const bundle = (contents, resolveDir) =>
+        buildSync({ stdin: { contents, resolveDir }, bundle: true, format: "esm", write: false }).outputFiles[0].text;
+      const lists = "export { builtInNodes, builtInDirectors, createAssetSchema }";
+      const [built, source] = await Promise.all(
+        [project, root].map(async (folder) => {
+          const code = bundle(`${lists} from "${name}/core"`, folder);
+          return import(`data:text/javascript,${encodeURIComponent(code)}`);
+        }),
+      );
+      const declared = ({ builtInNodes, builtInDirectors }) =>
+        [...builtInNodes, ...builtInDirectors].map(({ type, description, fields }) => ({ type, description, fields }));
+      assert.deepEqual(declared(built), declared(source));
+      assert.deepEqual(built.createAssetSchema(), source.createAssetSchema());
+
+      const { description } = source.builtInNodes.find(({ type }) => type === "Lag");
+      const isDescribed = (value, entry) =>
+        bundle(`export { ${value} } from "${name}/${entry}"`, project).includes(description);
+      assert.ok(!isDescribed("CameraSystemEvaluator", "core"));
+      assert.ok(isDescribed("createAssetSchema", "core"));
+      assert.ok(isDescribed("lagNode", "lean"));
+      assert.ok(isDescribed("showEditor", "editor"));
+    });
+
     test("schema.json accepts the example and refuses an unknown key", () => {
       const schema = createRequire(join(project, "package.json"))(`${name}/schema.json`);
       const Validator = schema.$schema.includes("2020-12") ? Ajv2020 : Ajv;

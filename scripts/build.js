@@ -1,26 +1,16 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import ts from "typescript";
 import { buildCommand, buildVitePlugin } from "./commandBuild.js";
 import { buildEditor } from "./editorBuild.js";
+import { buildLibrary } from "./libraryBuild.js";
 import { readProjectJson, root } from "./project.js";
 import { buildScript } from "./scriptBuild.js";
-import { shortenNames } from "./shortenNames.js";
 
 const dist = join(root, "dist");
 rmSync(dist, { recursive: true, force: true });
 
-const { config } = ts.readConfigFile(join(root, "tsconfig.build.json"), ts.sys.readFile);
-const { fileNames, options, errors } = ts.parseJsonConfigFileContent(config, ts.sys, root);
-const program = ts.createProgram(fileNames, options);
-const faults = [...errors, ...ts.getPreEmitDiagnostics(program), ...program.emit().diagnostics];
-if (faults.length > 0) {
-  console.error(ts.formatDiagnostics(faults, ts.createCompilerHost(options)));
-  process.exit(1);
-}
-
-shortenNames(program, dist);
+await buildLibrary(dist);
 buildCommand();
 buildVitePlugin();
 await buildEditor();

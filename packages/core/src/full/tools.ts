@@ -1,4 +1,4 @@
-import type { ParseOptions } from "../asset/assetTypes.js";
+import { PARSE_KEYS, type ParseOptions, typeTable } from "../asset/assetTypes.js";
 import { type CameraAssetSource, compileAsset } from "../asset/cameraAsset.js";
 import {
   assetFields,
@@ -12,10 +12,11 @@ import {
 import { NAME, TOKEN } from "../expressions/compile.js";
 import type { CameraAssetIssue } from "../json/issues.js";
 import { normalizeWord } from "../support/names.js";
+import { checkKeys } from "../support/options.js";
 import { withHelp } from "../tooling/grammarHelp.js";
 import { lintAsset } from "../tooling/lint.js";
 import { schemaOf } from "../tooling/schema.js";
-import { builtInDirectors } from "./builtIns.js";
+import { builtInDirectors, builtInNodes } from "./builtIns.js";
 import { withBuiltIns } from "./parseCameraAsset.js";
 
 /** Warns of likely mistakes in an asset that is valid. For one that is not, it throws as `parseCameraAsset` does. */
@@ -26,7 +27,12 @@ export function lintCameraAsset(source: CameraAssetSource, options: ParseOptions
 
 /** The JSON Schema (draft 7) of an asset in its usual spelling, with the user's own types if they are given. */
 export function createAssetSchema(options: ParseOptions = {}): Record<string, unknown> {
-  return schemaOf(withBuiltIns("createAssetSchema", options));
+  checkKeys("createAssetSchema", options, PARSE_KEYS);
+  // Naming the lists keeps their descriptions in a bundle, which `withBuiltIns` does not.
+  return schemaOf({
+    nodes: typeTable(builtInNodes, options.nodes),
+    directors: typeTable(builtInDirectors, options.directors),
+  });
 }
 
 interface AssetGrammar {
