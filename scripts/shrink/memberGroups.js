@@ -27,11 +27,11 @@ export class MemberGroups {
    * @returns {Group}
    */
   join(...members) {
+    /** @type {Group[]} */
     const groups = members.flatMap(({ name, flags, declarations }) => {
       const isOptional = (flags & ts.SymbolFlags.Optional) !== 0;
       if (!declarations?.length) return { name, isKept: true, isOptional };
       return declarations.map((declaration) => {
-        /** @type {Group} */
         let group = this.#groups.get(declaration) ?? { name, isKept: !this.isInternal(declaration), isOptional };
         while (group.merged) group = group.merged;
         this.#groups.set(declaration, group);
