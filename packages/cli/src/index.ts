@@ -71,7 +71,8 @@ async function main([name, ...args]: string[]): Promise<number> {
   } catch (error) {
     const isExpected =
       error instanceof UsageError || (error as NodeJS.ErrnoException).code?.startsWith("ERR_PARSE_ARGS");
-    console.error(isExpected ? `gameplay-cameras: ${printable((error as Error).message)}` : error);
+    const advise = (message: string): string => message.replace(/To specify a positional argument.*/s, "See --help.");
+    console.error(isExpected ? `gameplay-cameras: ${printable(advise((error as Error).message))}` : error);
     if (error instanceof UsageError) for (const line of error.details) console.error(`  ${printable(line)}`);
     return 2;
   }

@@ -165,6 +165,21 @@ describe("with the stored baseline of version 1, which has a block at -10", () =
     expect(new Set(places.map(({ isNew }) => isNew))).toEqual(new Set([false]));
   });
 
+  test("a wall that shuts off a third of the ground fails, though no place is new", async () => {
+    const files = {
+      ...baseline(),
+      "shut.glb": createGlb(strip(box("gate", [5, 0.6, 0], [0.2, 1.2, 40]), block("west", -10))),
+    };
+    const { status, stderr } = await survey(
+      "shut.glb --asset arm.json --baseline v1.json --start 0,0,0 --no-report",
+      files,
+    );
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/^Failed: Only \d+ of the baseline's \d+ square metres[^\n]*\n$/),
+    ]);
+  });
+
   test("a second block fails, and only it is listed", async () => {
     const files = { ...baseline(), "two.glb": createGlb(strip(block("west", -10), block("east", 10))) };
     const { status, stdout, stderr } = await survey("two.glb --asset arm.json --baseline v1.json --no-report", files);
@@ -183,6 +198,7 @@ describe("exit code 2, and a message that names the cause, for", () => {
     );
     write({
       "picture.glb": "GIF89a",
+      "buried.glb": createGlb([floor(20, 20), spawn(5, 0), block("pillar", 5)]),
       "wall.glb": createGlb([box("wall", [0, 2, 0], [8, 4, 0.05])]),
       "centimetres.glb": createGlb([{ scale: [100, 100, 100], children: [floor(20, 20), block("pillar", 5)] }]),
       "vast.glb": createGlb([floor(5000, 5000), spawn(0, 0), box("crate", [5, 0.5, 5], [1, 1, 1])]),
@@ -206,6 +222,8 @@ describe("exit code 2, and a message that names the cause, for", () => {
     ["no ground", "wall.glb", /ground/],
     ["centimetres", "centimetres.glb", /centimetres/],
     ["a start in a wall", "strip.glb --start -10,0,0", /inside.*"west"/],
+    ["a spawn node in a wall", "buried.glb", /inside.*"pillar"/],
+    ["a misspelt flag", "strip.glb --max-inwall 0", /'--max-inwall'. See --help.\n$/],
     ["too large an area", "vast.glb", /5000 by 5000 m.*up to [\d,]+ square metres/],
     ["too many triangles", "triangles.gltf", /3,000,000 triangles.*limit is 2,000,000/],
     ["too large a file", "huge.glb", /huge\.glb: It is 3000 MB, and the limit is 200 MB/],

@@ -35,6 +35,8 @@ export interface Spawn {
   feet: Point;
   /** In radians. */
   yaw: number;
+  /** Where the marker is, if the only floor was far above it. */
+  buriedAt?: Point;
 }
 
 /** All that is read besides the file itself. Nothing is fetched. */

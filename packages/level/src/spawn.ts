@@ -21,7 +21,12 @@ export function findSpawn(solids: Solids, placements: Placements): Spawn | undef
     const heights = floorsAt(solids.meshes, x, z);
     const front = world.getRow(2)!;
     const height = heights.filter((height) => height <= y + SUNK).at(-1) ?? heights.at(0);
-    if (height !== undefined) return { feet: [x, height, z], yaw: Math.atan2(front.x, front.z) };
+    if (height === undefined) continue;
+    return {
+      feet: [x, height, z],
+      yaw: Math.atan2(front.x, front.z),
+      buriedAt: height > y + SUNK ? [x, y, z] : undefined,
+    };
   }
   const floors = rankFloors(solids);
   const best = floors.find(({ hasRoom }) => hasRoom) ?? floors.at(0);

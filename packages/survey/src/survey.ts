@@ -18,6 +18,8 @@ const AFTERMATH = 1;
 /** Roughly the shares of the time that finding the ground and planning take. */
 const GROUND_SHARE = 0.15;
 const ROUTES_SHARE = 0.1;
+/** Less unreachable ground than this, against the reachable, is just the tops of walls and props. */
+const NOTABLE_SHARE = 0.2;
 
 export interface NamedAsset {
   name: string;
@@ -54,11 +56,11 @@ export function survey(
   const passed = new Uint8Array(terrain.cells.count);
   const legs = planLegs(terrain, passed, stage("Planning routes", GROUND_SHARE, ROUTES_SHARE));
   const ground = groundOf(terrain, passed);
-  const notes = [...level.notes];
-  if (ground.unreachableArea > ground.area) {
+  const notes = [...level.notes, ...unusedNames(entrants, options)];
+  if (ground.unreachableArea > NOTABLE_SHARE * ground.area) {
     notes.push(
       `Another ${Math.round(ground.unreachableArea)} square metres cannot be reached from the start. ` +
-        "If they are not roofs or the insides of walls, give more starts, or a higher step or jump.",
+        "If they are not roofs or the insides of walls, they need a start of their own, or a character that is thinner or jumps higher.",
     );
   }
 
@@ -73,6 +75,16 @@ export function survey(
   } finally {
     walls.dispose();
   }
+}
+
+/** Only a note, since a node may have a name as its default. */
+function unusedNames(entrants: readonly Entrant[], { targets = {}, zones = {} }: SurveyOptions): string[] {
+  const words = new Set(entrants.flatMap(({ asset }) => JSON.stringify(asset).split(/\\?["']/)));
+  return Object.entries({ target: targets, zone: zones }).flatMap(([kind, given]) =>
+    Object.keys(given)
+      .filter((name) => !words.has(name))
+      .map((name) => `No asset names the ${kind} ${JSON.stringify(name)}. Is it misspelt?`),
+  );
 }
 
 function planLegs(terrain: Terrain, passed: Uint8Array, onProgress: Progress): Leg[] {

@@ -111,6 +111,28 @@ describe("a place", () => {
     expect(places[0]).toMatchObject({ mesh: "it", remedy: expect.stringContaining(remedy) });
   });
 
+  test("between two walls names both", async () => {
+    const [west, east] = [box("west", [-1, 0], [0, 6], [-7, -6]), box("east", [0, 1], [0, 6], [-7, -6])];
+    const { places } = await run([box("floor", [-1, 1], [-1, 0], [-6, 0]), west, east], springArm, {
+      starts: [[0, 0, -3]],
+    });
+    expect(places[0].remedy).toMatch(/"west".*"east"|"east".*"west"/);
+  });
+
+  test("comes with a note on a target or a zone that no asset names", async () => {
+    const asset = rigOf({ type: "LookAt", target: "enemy", when: "inside('door')" });
+    const [point, zone] = [[0, 0, 0], { center: [0, 0, 0], radius: 1 }];
+    const { notes } = await run([floor], asset, {
+      fps: 10,
+      targets: { enemy: point, enmy: point },
+      zones: { door: zone, dor: zone },
+    });
+    expect(notes.filter((note) => note.includes("misspelt"))).toEqual([
+      expect.stringContaining('target "enmy"'),
+      expect.stringContaining('zone "dor"'),
+    ]);
+  });
+
   test("is where a camera with no Occlusion passes through a wall", async () => {
     const { totals, places } = await run([floor, wall()], unguarded);
     expect(totals.inWall).toBeGreaterThan(0);

@@ -17,6 +17,8 @@ export interface KnownPlace extends Pick<Place, "frames" | "cells"> {
 
 export interface Baseline {
   known: KnownPlace[];
+  /** The least ground that any of the files could reach, in square metres. */
+  area: number;
   /** In seconds of bad picture. */
   tolerance: number;
 }
@@ -28,9 +30,17 @@ const isPlace = (place: KnownPlace | null): boolean =>
   Array.isArray(place!.cells) &&
   place!.cells.every(isPoint);
 
-function placesIn(text: string): KnownPlace[] {
+type Earlier = Omit<Baseline, "tolerance">;
+
+function parseEarlier(text: string): Earlier {
   if (text.trim() === "") throw new Error("It is empty. A shell empties the file after > before the command starts.");
-  let stored: { format?: unknown; version?: unknown; settings?: { fps?: number }; places?: KnownPlace[] } | null;
+  let stored: {
+    format?: unknown;
+    version?: unknown;
+    settings?: { fps?: number };
+    ground?: { area?: number };
+    places?: KnownPlace[];
+  } | null;
   try {
     stored = JSON.parse(text);
   } catch (cause) {
@@ -40,15 +50,17 @@ function placesIn(text: string): KnownPlace[] {
   const { version, places } = stored;
   if (version !== VERSION) throw new Error(`It is of version ${version}, and this release reads version ${VERSION}.`);
   const fps = Number(stored.settings?.fps);
-  if (!Array.isArray(places) || !(fps > 0)) throw new Error('It is damaged: it needs "places" and "settings.fps".');
+  const area = Number(stored.ground?.area);
+  if (!Array.isArray(places) || !(fps > 0 && area > 0))
+    throw new Error('It is damaged: it needs "places", "settings.fps" and "ground.area".');
   const at = places.findIndex((place) => !isPlace(place));
   if (at >= 0) throw new Error(`It is damaged: places[${at}] needs "frames" and "cells".`);
-  return places.map(({ frames, cells }) => ({ frames, cells, fps }));
+  return { known: places.map(({ frames, cells }) => ({ frames, cells, fps })), area };
 }
 
-function readPlaces(file: string): KnownPlace[] {
+function readEarlier(file: string): Earlier {
   try {
-    return placesIn(readTextFile(file, BASELINE_LIMIT));
+    return parseEarlier(readTextFile(file, BASELINE_LIMIT));
   } catch (error) {
     throw new UsageError(`${file}: ${(error as Error).message}`);
   }
@@ -58,5 +70,12 @@ export function readBaseline({ baseline: files, tolerance: text }: Flags): Basel
   if (!files && text !== undefined) throw new UsageError("--tolerance does nothing without --baseline.");
   const tolerance = text === undefined ? USUAL_TOLERANCE : readNumber("tolerance", text);
   if (tolerance < 0) throw wrongValue("tolerance", "a number of 0 or more", text!);
-  return files && { known: files.flatMap(readPlaces), tolerance };
+  const earlier = files?.map(readEarlier);
+  return (
+    earlier && {
+      known: earlier.flatMap(({ known }) => known),
+      area: Math.min(...earlier.map(({ area }) => area)),
+      tolerance,
+    }
+  );
 }

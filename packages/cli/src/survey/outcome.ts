@@ -4,6 +4,9 @@ import type { Baseline } from "./baseline.js";
 import { type Failure, type Limit, passedLimits } from "./limits.js";
 import { findNewPlaces } from "./newPlaces.js";
 
+/** With less of the baseline's ground than this, a way has been shut, and new places could hide behind it. */
+const LEAST_GROUND = 0.9;
+
 /** All that the command has to tell. */
 export interface Outcome {
   levelFile: string;
@@ -21,6 +24,11 @@ export function judge(levelFile: string, survey: Survey, limits: readonly Limit[
   if (newPlaces.size > 0) {
     const message = `${counted(newPlaces.size, "new place")}, not in the baseline.`;
     failures.push({ flag: "baseline", limit: 0, value: newPlaces.size, message });
+  }
+  const { area } = survey.ground;
+  if (area < LEAST_GROUND * baseline.area) {
+    const message = `Only ${Math.round(area)} of the baseline's ${Math.round(baseline.area)} square metres can be reached. If that is meant, write a new baseline.`;
+    failures.push({ flag: "baseline", limit: LEAST_GROUND * baseline.area, value: area, message });
   }
   if (slight > 0)
     survey.notes.push(

@@ -74,7 +74,8 @@ export class Judge {
       if (run.last < frame - 1) run.first = frame;
       run.last = frame;
       if (frame < leg.first) return;
-      tally.add(fault, mesh, {
+      tally.add(fault, {
+        mesh,
         leg,
         frame,
         badness: badness ?? frame - run.first,

@@ -62,8 +62,14 @@ export function remedyFor(fault: Fault, mesh: LevelMesh | undefined, asset: Came
   if (!blocks(mesh))
     return fault === "inWall" ? `Mark ${name} to fade up close (near: "fade").` : `${fade}: the arm ignores it now.`;
   if (follows && !types.has("occlusion")) return `Add Occlusion to ${rig}, or mark ${name} to fade (arm: "fade").`;
-  if (Math.max(width, depth) <= PROP_WIDTH && height >= PROP_HEIGHT) return `${fade}, so that the camera sees through it and stays put.`;
+  if (Math.max(width, depth) <= PROP_WIDTH && height >= PROP_HEIGHT)
+    return `${fade}, so that the camera sees through it and stays put.`;
   if (!follows) return `Add a zone here with a shot of its own, or mark ${name} to fade (arm: "fade").`;
   if (!types.has("avoid")) return `Add Avoid before Occlusion in ${rig}, so that it bends away from ${part} in time.`;
-  return `Add a zone here, with a shorter or higher arm or a fixed shot, or leave more room by ${part}.`;
+  return `Leave more room by ${part}, or add a zone with a fixed or a high shot, which starts a few metres before this place.`;
+}
+
+export function alsoBlamed(names: readonly string[], chief: string | undefined): string {
+  const others = [...new Set(names)].filter((name) => name !== chief);
+  return others.length > 0 ? ` Also to blame: "${others.slice(0, 3).join('", "')}".` : "";
 }

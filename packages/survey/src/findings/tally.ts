@@ -11,6 +11,8 @@ export interface Moment {
   feet: Point;
   camera: Point;
   rig: string;
+  /** The mesh to blame, or -1. */
+  mesh: number;
 }
 
 /** All frames of one fault in one cell. */
@@ -86,8 +88,9 @@ export class Tally {
     this.reach += reach;
   }
 
-  /** Adds a fault to the last frame. `mesh` is -1 if none is to blame. */
-  add(fault: Fault, mesh: number, moment: Moment): void {
+  /** Adds a fault to the last frame. */
+  add(fault: Fault, moment: Moment): void {
+    const { mesh } = moment;
     const sores = this.sores.get(this.cell) ?? [];
     this.sores.set(this.cell, sores);
     let sore = sores.find((other) => other.fault === fault);

@@ -45,7 +45,8 @@ export function chooseStarts(level: Level, solids: Solids, given: readonly Point
     throw new SurveyError(
       "The level has no ground: no face looks up and has room to stand on it. Are its normals flipped?",
     );
-  for (const start of given) {
+  const buried = given.length === 0 && level.spawn?.buriedAt;
+  for (const start of buried ? [buried] : given) {
     if (start.length !== 3 || !start.every(Number.isFinite))
       throw new SurveyError(`A start must be three numbers, not ${JSON.stringify(start)}.`);
     // A little up, so that feet on a floor are not in it.
@@ -69,6 +70,6 @@ export function findFooting(navMesh: NavMesh, solids: Solids, start: Point, { he
   const found = findNearestPoly(createFindNearestPolyResult(), navMesh, [x, floor, z], reach, DEFAULT_QUERY_FILTER);
   if (solids.hit >= 0 && found.success) return { position: found.position, polygon: found.nodeRef };
   throw new SurveyError(
-    `There is no ground at the start ${textOf(start)} for a character ${height} m high and ${2 * radius} m wide.`,
+    `There is no ground at the start ${textOf(start)} for a character ${height} m high and ${2 * radius} m wide. Note that x is the opposite of the file's.`,
   );
 }

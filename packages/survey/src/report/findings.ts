@@ -84,13 +84,16 @@ function heightsOf({ low, high }: Floor): string {
   return high - low < 0.5 ? `y ${figure(low, 1)} m` : `y ${figure(low, 1)} to ${figure(high, 1)} m`;
 }
 
-/** A link to the worst place of each other asset that is on the same ground. */
+/** A link to the nearest place of each other asset that is on the same ground. */
 function findTwins(place: Place, { findings, settings }: Survey, own: number): Markup[] {
   const reach = SAME_PLACE * settings.height;
   const covers = ({ cells }: Place, { position: [x, y, z] }: Place): boolean =>
     cells.some((cell) => (cell[0] - x) ** 2 + (cell[1] - y) ** 2 + (cell[2] - z) ** 2 <= reach ** 2);
   return findings.flatMap(({ asset, places }, other) => {
-    const twin = other === own ? -1 : places.findIndex((each) => covers(each, place) || covers(place, each));
+    const gapTo = ({ position }: Place): number =>
+      Math.hypot(...position.map((part, axis) => part - place.position[axis]));
+    const near = other === own ? [] : places.filter((each) => covers(each, place) || covers(place, each));
+    const twin = places.indexOf(near.sort((a, b) => gapTo(a) - gapTo(b))[0]);
     return twin < 0
       ? []
       : [html`<a class="tag" href="#${idOf(other, twin)}">Also with ${asset}, as place ${twin + 1}</a>`];

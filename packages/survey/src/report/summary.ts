@@ -40,7 +40,7 @@ export function writeTotals({ findings }: Survey): Markup {
         <th scope="col">Asset</th>
         <th scope="col">Places<small>with trouble</small></th>
         ${heads}
-        <th scope="col">Distance<small>mean, from the head</small></th>
+        <th scope="col">Reach<small>from the head</small></th>
       </tr>
       ${findings.map(row)}
     </table>

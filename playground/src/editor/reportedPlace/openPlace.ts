@@ -21,5 +21,5 @@ export async function openPlace(workspace: Workspace, message: Record<string, un
   }
   await workspace.openRecording!(fileName, recording, frame);
   // A warning stays until it is closed, and this tab may not be in front yet.
-  workspace.warn(caption);
+  workspace.warn(`${caption} The editor still has its own asset: drop yours in to edit it.`);
 }
