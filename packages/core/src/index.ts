@@ -35,6 +35,7 @@ export type { Arm, ArmShape } from "./contracts/arm.js";
 export { type CheckReport, defineNode, type NodeDefinition } from "./contracts/defineNode.js";
 export type { DirectorFrame, NodeFrame } from "./contracts/nodeFrame.js";
 export type { SubRig } from "./contracts/field.js";
+export type { LookDevice, PlayerInput } from "./contracts/playerInput.js";
 export type { CameraPose, Pose } from "./contracts/pose.js";
 export type { TargetState } from "./contracts/nodeFrame.js";
 export type { CollisionHit, CollisionQueries, Target, TargetLens } from "./contracts/world.js";

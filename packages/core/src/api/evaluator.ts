@@ -1,14 +1,16 @@
-import { type Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { type Quaternion, Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { AssetTypes } from "../asset/assetTypes.js";
 import { type CameraAssetSource, compileAsset } from "../asset/cameraAsset.js";
 import { checkZone } from "../asset/zones.js";
+import { LOOK_DEVICES, type LookDevice } from "../contracts/playerInput.js";
 import type { CameraPose } from "../contracts/pose.js";
 import type { CollisionQueries, Target, Zone, ZoneShape } from "../contracts/world.js";
 import { requireFinite } from "../maths/scalars.js";
 import { Aim } from "../runtime/aim.js";
 import { createImpulse, type ImpulseOptions } from "../runtime/layers/shaking.js";
 import { Pipeline } from "../runtime/pipeline.js";
+import { describeUnknown } from "../support/names.js";
 import { checkKeys } from "../support/options.js";
 import type { CameraContext, ContextOf } from "./cameraContext.js";
 import { announce } from "./commands.js";
@@ -64,6 +66,7 @@ export class Evaluator<TSource = Target | Vector3> {
   private isEnabled = true;
   private isDisposed = false;
   private scale = 1;
+  private readonly cursor = new Vector2();
   private readonly points = new WeakMap<Vector3, Target>();
 
   /** @internal */
@@ -162,26 +165,46 @@ export class Evaluator<TSource = Target | Vector3> {
       if (isRunning) this.runFrame(dt);
     } finally {
       pipeline.isUpdating = false;
-      frame.lookYaw = frame.lookPitch = frame.fovOffset = 0;
-      frame.zoom = 1;
+      frame.clearInput();
     }
     frame.events.flush();
     if (isRunning && this.onPoseUpdatedObservable.hasObservers())
       this.onPoseUpdatedObservable.notifyObservers(this.pose);
   }
 
-  /** Adds degrees to the arm's angles in the next update. */
-  look(yaw: number, pitch: number): void {
+  /** Adds degrees to the arm's angles in the next update. `device` stands until another is named. */
+  look(yaw: number, pitch: number, device?: LookDevice): void {
     const { frame } = this._pipeline;
+    if (device !== undefined && !LOOK_DEVICES.includes(device))
+      throw new RangeError(describeUnknown("device", device, LOOK_DEVICES));
     requireFinite(pitch, "pitch");
     frame.lookYaw += requireFinite(yaw, "yaw");
     frame.lookPitch += pitch;
+    frame.device = device ?? frame.device;
     if (yaw !== 0 || pitch !== 0) frame.hasLooked = true;
   }
 
   /** Multiplies the arm's length in the next update. */
   zoom(factor: number): void {
     this._pipeline.frame.zoom *= requireFinite(factor, "The zoom factor", Number.MIN_VALUE);
+  }
+
+  /** Moves a `Pan` in the next update, by axes from -1 to 1. */
+  move(right: number, forward: number, up = 0): void {
+    requireFinite(right + forward + up, "The move");
+    this._pipeline.frame.move.addInPlaceFromFloats(right, up, forward);
+  }
+
+  /** Says where the pointer is for the next update, from -1 to 1 across the picture, with y up. A `Pan` zooms to it. */
+  setCursor(x: number, y: number): void {
+    requireFinite(x + y, "The cursor");
+    this._pipeline.frame.cursor = this.cursor.set(x, y);
+  }
+
+  /** Says how far the pointer has dragged the ground of a `Pan` to get to the cursor, in the cursor's units. */
+  drag(x: number, y: number): void {
+    requireFinite(x + y, "The drag");
+    this._pipeline.frame.drag.addInPlaceFromFloats(x, y);
   }
 
   /** Widens the view in the next update alone. */

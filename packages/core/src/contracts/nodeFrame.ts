@@ -1,6 +1,7 @@
 import type { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Handedness, Space } from "../maths/space.js";
 import type { Arm } from "./arm.js";
+import type { PlayerInput } from "./playerInput.js";
 import type { Pose } from "./pose.js";
 import type { CollisionHit, TargetLens } from "./world.js";
 
@@ -78,6 +79,7 @@ export interface NodeFrame extends BaseFrame {
   /** How much needless motion, such as shake, the player wants: from 0 to 1. */
   readonly motionScale: number;
   readonly arm: Arm;
+  readonly input: PlayerInput;
   /** @internal Only in the replay of a recording in which nodes did not look for moments within a frame. */
   readonly hasWholeFrames: boolean;
 

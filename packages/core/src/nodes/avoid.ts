@@ -103,11 +103,11 @@ export const avoid: NodeDefinition = defineNode({
     arm.plan = plan;
 
     const scale = arm.isSteered ? shape.lookScale : 0;
-    const isTilted = Math.abs(frame.lookPitch) > MEANT_PITCH * Math.abs(frame.lookYaw);
+    const isTilted = Math.abs(frame.input.lookPitch) > MEANT_PITCH * Math.abs(frame.input.lookYaw);
     // A node that aims the view again takes up all of the arm's bend, and the steering must leave out as much.
     const viewTime = plan.isReaimed ? REAIMED_TIME : outlook.isMoving ? VIEW_TIME : SETTLE_TIME;
-    const viewSwing = swing.follow(frame.lookYaw * scale, viewTime, dt);
-    const viewLift = lift.follow(isTilted ? frame.lookPitch * scale : 0, viewTime, dt);
+    const viewSwing = swing.follow(frame.input.lookYaw * scale, viewTime, dt);
+    const viewLift = lift.follow(isTilted ? frame.input.lookPitch * scale : 0, viewTime, dt);
     const share = state.length.follow(plan.length, wanted, shown, dt) / wanted;
     const shoulderShare = state.shoulder.follow(plan.shoulderShare, 1, 1, dt);
 

@@ -39,6 +39,11 @@ export interface RecordedFrame {
   cut?: true;
   look?: number[];
   zoom?: number;
+  /** An index of `LOOK_DEVICES`, if not the first. */
+  device?: number[];
+  move?: number[];
+  cursor?: number[];
+  drag?: number[];
   fovOffset?: number;
   /** For each living target its id, position and rotation, and for a camera its fov, near, far and height. */
   targets: number[][];

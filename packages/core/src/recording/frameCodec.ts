@@ -5,6 +5,13 @@ import { Column } from "./packing.js";
 // targets, and for each kind of query the questions and then the hits.
 
 const [IS_CUT, HAS_LOOKED, HAS_PHYSICS, HAS_REAL_TIME] = [1, 2, 4, 8];
+/** The input that a frame may have after its real time, each with its bit and how many numbers it has. */
+const AXES = [
+  ["device", 16, 1],
+  ["move", 32, 3],
+  ["cursor", 64, 2],
+  ["drag", 128, 2],
+] as const;
 /** Starts a frame that is packed against no earlier one. */
 const AFRESH = "!";
 const [MISS, HIT, FAILED] = [0, 1, 2];
@@ -27,9 +34,14 @@ export class FrameCodec {
     const { dt, aspectRatio, motionScale, cut, look, zoom = 1, fovOffset = 0, answers, commands, zones, start } = frame;
     const realTime = frame.realDt === undefined ? [] : [frame.realDt];
     const flags =
-      (cut ? IS_CUT : 0) | (look ? HAS_LOOKED : 0) | (answers ? HAS_PHYSICS : 0) | (realTime.length * HAS_REAL_TIME);
+      (cut ? IS_CUT : 0) |
+      (look ? HAS_LOOKED : 0) |
+      (answers ? HAS_PHYSICS : 0) |
+      (realTime.length * HAS_REAL_TIME) |
+      AXES.reduce((bits, [name, bit]) => (frame[name] ? bits | bit : bits), 0);
+    const axes = AXES.flatMap(([name]) => frame[name] ?? []);
     const rows = [
-      [dt, aspectRatio, motionScale, zoom, fovOffset, flags, ...(look ?? []), ...realTime],
+      [dt, aspectRatio, motionScale, zoom, fovOffset, flags, ...(look ?? []), ...realTime, ...axes],
       frame.pose,
       frame.targets.flatMap((sample) => [sample.length, ...sample]),
       ...this.kinds.flatMap((kind) => {
@@ -76,6 +88,7 @@ export class FrameCodec {
       cut: flags & IS_CUT ? true : undefined,
       look: flags & HAS_LOOKED ? rest.splice(0, 2) : undefined,
       realDt: flags & HAS_REAL_TIME ? (rest.shift() ?? NaN) : undefined,
+      ...Object.fromEntries(AXES.map(([name, bit, count]) => [name, flags & bit ? rest.splice(0, count) : undefined])),
       answers: flags & HAS_PHYSICS ? Object.fromEntries(answers) : undefined,
     };
   }

@@ -4,6 +4,7 @@ import { Evaluator } from "../api/evaluator.js";
 import type { AssetTypes } from "../asset/assetTypes.js";
 import type { CameraAsset } from "../asset/cameraAsset.js";
 import type { LayerName } from "../contracts/events.js";
+import { LOOK_DEVICES } from "../contracts/playerInput.js";
 import type { CollisionQueries, Target, TargetLens } from "../contracts/world.js";
 import { addAllParts } from "../runtime/allParts.js";
 import type { AssetReference, Checkpoint, RecordedCommand, RecordedFrame, TargetId } from "./format.js";
@@ -65,6 +66,10 @@ export class Playback {
     state.hasLooked = frame.look !== undefined;
     [state.lookYaw, state.lookPitch] = frame.look ?? [0, 0];
     state.zoom = frame.zoom ?? 1;
+    state.device = LOOK_DEVICES[frame.device?.[0] ?? 0];
+    if (frame.move) state.move.fromArray(frame.move);
+    if (frame.cursor) cameras.setCursor(frame.cursor[0], frame.cursor[1]);
+    if (frame.drag) state.drag.fromArray(frame.drag);
     state.fovOffset = frame.fovOffset ?? 0;
     if (frame.cut) cameras.cut();
     cameras._realDt = frame.realDt;

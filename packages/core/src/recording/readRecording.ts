@@ -1,3 +1,4 @@
+import { LOOK_DEVICES } from "../contracts/playerInput.js";
 import {
   type Answer,
   CameraRecordingError,
@@ -41,6 +42,10 @@ const FRAME: Record<keyof RecordedFrame, Check> = {
   cut: optional((value) => value === true),
   look: optional(numbers(2)),
   zoom: optional(atLeast(Number.MIN_VALUE)),
+  device: optional((value) => (value as number[])[0] in LOOK_DEVICES),
+  move: optional(numbers(3)),
+  cursor: optional(numbers(2)),
+  drag: optional(numbers(2)),
   fovOffset: optional(isNumber),
   targets: listOf(numbers(8, 12)),
   answers: optional((byKind) => Object.values(byKind as object).every(listOf(isAnswer))),

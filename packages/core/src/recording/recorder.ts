@@ -2,6 +2,7 @@ import type { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Command } from "../api/commands.js";
 import { AssetDefinition } from "../asset/definition.js";
 import { QUERY_KINDS, type QueryKind, ROOM_STEPS } from "../collision/probe.js";
+import { LOOK_DEVICES } from "../contracts/playerInput.js";
 import type { CollisionHit, Target, TargetLens } from "../contracts/world.js";
 import { requireFinite } from "../maths/scalars.js";
 import type { Pipeline } from "../runtime/pipeline.js";
@@ -112,6 +113,10 @@ export class Recorder implements CameraRecorder, Tap {
       lookYaw,
       lookPitch,
       zoom,
+      device,
+      move,
+      cursor,
+      drag,
       fovOffset,
       probe,
     } = this.pipeline.frame;
@@ -122,6 +127,10 @@ export class Recorder implements CameraRecorder, Tap {
     if (this.pipeline.isCutPending) frame.cut = true;
     if (realDt !== dt) frame.realDt = realDt;
     if (hasLooked) frame.look = [lookYaw, lookPitch];
+    if (device !== LOOK_DEVICES[0]) frame.device = [LOOK_DEVICES.indexOf(device)];
+    if (move.lengthSquared() > 0) frame.move = move.asArray();
+    if (cursor) frame.cursor = cursor.asArray();
+    if (drag.lengthSquared() > 0) frame.drag = drag.asArray();
     if (probe.queries) frame.answers = {};
     this.frame = frame;
   }

@@ -1,5 +1,7 @@
+import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Probe, type ProbeSpace } from "../collision/probe.js";
 import { ArmValues } from "../contracts/arm.js";
+import type { LookDevice, PlayerInput } from "../contracts/playerInput.js";
 import { DEFAULT_FAR } from "../contracts/pose.js";
 import type { Handedness } from "../maths/space.js";
 import type { StoredNames } from "../support/stored.js";
@@ -23,6 +25,11 @@ export const storedFrameState: StoredNames = {
   lookYaw: "LookYaw",
   lookPitch: "LookPitch",
   zoom: "Zoom",
+  device: null,
+  move: null,
+  cursor: null,
+  drag: null,
+  input: null,
   fovOffset: "FovOffset",
   hasLooked: "HasLooked",
   gameIdleTime: "IdleTime",
@@ -42,7 +49,7 @@ export const storedFrameState: StoredNames = {
 };
 
 /** What all rigs of one evaluator see of the frame. */
-export class FrameState {
+export class FrameState implements PlayerInput {
   /** Counts frames. Whatever finds that it has missed one starts afresh, so a cut only has to skip a number. */
   frameId = 1;
   /** The frame's time, after `timeScale` and before it. */
@@ -68,6 +75,12 @@ export class FrameState {
   lookYaw = 0;
   lookPitch = 0;
   zoom = 1;
+  device: LookDevice = "mouse";
+  readonly move: Vector3 = new Vector3();
+  cursor: Vector2 | undefined = undefined;
+  readonly drag: Vector2 = new Vector2();
+  /** What the rig that is running gets of that: all, or none under an overlay. */
+  input: PlayerInput = this;
   fovOffset = 0;
   hasLooked = false;
   gameIdleTime = 0;
@@ -95,6 +108,14 @@ export class FrameState {
     this.idleTime = this.gameIdleTime = this.hasLooked ? 0 : this.gameIdleTime + this.gameDt;
     this.realIdleTime = this.hasLooked ? 0 : this.realIdleTime + this.realDt;
     this.hasLooked = false;
+  }
+
+  clearInput(): void {
+    this.lookYaw = this.lookPitch = this.fovOffset = 0;
+    this.zoom = 1;
+    this.cursor = undefined;
+    this.move.setAll(0);
+    this.drag.setAll(0);
   }
 
   /** From here on, time and queries are a context's. */

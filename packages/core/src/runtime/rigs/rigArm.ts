@@ -206,7 +206,7 @@ export class RigArm implements Arm, ArmValues {
 
   takeInput(): void {
     const { shape } = this;
-    const { lookYaw, lookPitch, zoom } = this.scope.frame;
+    const { lookYaw, lookPitch, zoom } = this.scope.input;
     this.isSteered = (lookYaw !== 0 || lookPitch !== 0 || zoom !== 1) && shape?.input === true;
     if (!shape || !this.isSteered) return;
     const scale = shape.lookScale;

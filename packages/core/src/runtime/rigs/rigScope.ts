@@ -4,6 +4,7 @@ import type { ArmValues } from "../../contracts/arm.js";
 import type { SubRig } from "../../contracts/field.js";
 import { mixNearPoses } from "../../contracts/mixPoses.js";
 import type { NodeFrame } from "../../contracts/nodeFrame.js";
+import type { PlayerInput } from "../../contracts/playerInput.js";
 import { Pose } from "../../contracts/pose.js";
 import type { CollisionHit } from "../../contracts/world.js";
 import type { Move } from "../../maths/move.js";
@@ -64,6 +65,10 @@ export class RigScope implements NodeFrame, BindScope {
 
   get idleTime(): number {
     return this.frame.idleTime;
+  }
+
+  get input(): PlayerInput {
+    return this.frame.input;
   }
 
   get handedness(): Handedness {
