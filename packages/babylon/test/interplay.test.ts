@@ -16,6 +16,21 @@ import {
 
 const [offset, boomArm, occlusion] = standardAsset().rigs.main.nodes;
 
+test("timeScale does not slow a smoothed look or zoom", () => {
+  const [paused, running] = [0, 1].map((timeScale) => {
+    const scene = createScene();
+    const { cameras } = follow(scene, { asset: assetOf(offset, { ...boomArm, lookTime: 0.1, zoomTime: 0.1 }) });
+    renderFrame(scene);
+    cameras.timeScale = timeScale;
+    cameras.look(40, 0);
+    cameras.zoom(0.5);
+    for (let frame = 0; frame < 5; frame++) renderFrame(scene);
+    return cameras.pose.position;
+  });
+  expect(paused.x).toBeLessThan(-0.5);
+  expect(paused.asArray()).toEqual(running.asArray());
+});
+
 describe("zoom at a wall", () => {
   test.each([
     ["Lag", { type: "Lag", time: 0.2 }],

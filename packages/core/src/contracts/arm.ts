@@ -18,6 +18,8 @@ export interface ArmShape {
   readonly space: Space;
   readonly input: boolean;
   readonly lookScale: number;
+  readonly lookTime?: number;
+  readonly zoomTime?: number;
 }
 
 /** A rig's arm. In a rig that has none, it reads as 0 and cannot be turned. */
@@ -32,6 +34,8 @@ export interface Arm {
   /** The direction that it looks along, in the world. */
   readonly worldYaw: number;
   readonly worldPitch: number;
+  /** How far the player's looking has tried to turn it in this frame, after `lookScale` and `lookTime`. */
+  readonly looked: { readonly yaw: number; readonly pitch: number };
 
   /** Adds to the angles, within their limits. */
   turn(yaw: number, pitch: number): void;

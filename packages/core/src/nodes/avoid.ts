@@ -102,12 +102,12 @@ export const avoid: NodeDefinition = defineNode({
     plan.dodge.pivot.copyFrom(pose.pivot);
     arm.plan = plan;
 
-    const scale = arm.isSteered ? shape.lookScale : 0;
-    const isTilted = Math.abs(frame.input.lookPitch) > MEANT_PITCH * Math.abs(frame.input.lookYaw);
+    const { looked } = arm;
+    const isTilted = Math.abs(looked.pitch) > MEANT_PITCH * Math.abs(looked.yaw);
     // A node that aims the view again takes up all of the arm's bend, and the steering must leave out as much.
     const viewTime = plan.isReaimed ? REAIMED_TIME : outlook.isMoving ? VIEW_TIME : SETTLE_TIME;
-    const viewSwing = swing.follow(frame.input.lookYaw * scale, viewTime, dt);
-    const viewLift = lift.follow(isTilted ? frame.input.lookPitch * scale : 0, viewTime, dt);
+    const viewSwing = swing.follow(looked.yaw, viewTime, dt);
+    const viewLift = lift.follow(isTilted ? looked.pitch : 0, viewTime, dt);
     const share = state.length.follow(plan.length, wanted, shown, dt) / wanted;
     const shoulderShare = state.shoulder.follow(plan.shoulderShare, 1, 1, dt);
 

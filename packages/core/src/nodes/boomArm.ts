@@ -25,6 +25,16 @@ export const boomArm: NodeDefinition = defineNode({
     space: field.space("What the arm turns along with.", { default: "world" }),
     input: field.boolean("Whether the player can turn and zoom it.", { default: true }),
     lookScale: field.number("A factor on the player's looking.", { default: 1 }),
+    lookTime: field.number("How long the arm trails the player's looking, in real time. All of the turn arrives.", {
+      default: 0,
+      min: 0,
+      unit: "s",
+    }),
+    zoomTime: field.number("How long the length trails the player's zoom, in real time.", {
+      default: 0,
+      min: 0,
+      unit: "s",
+    }),
   },
 
   check(fields, report) {

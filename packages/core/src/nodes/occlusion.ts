@@ -55,7 +55,7 @@ export const occlusion: NodeDefinition = defineNode({
       const wanted = Vector3.Distance(pose.position, pose.pivot.addToRef(pose._arm.shoulder, shoulderPoint));
       // Where a node after the arm has moved the camera, the zoom has not shortened this leg in proportion.
       const isMoved = armLeg.isShort && Math.abs(wanted - pose._arm.length) > SKIN;
-      const most = isMoved ? armLeg.length * frame.zoom : wanted;
+      const most = isMoved ? armLeg.length * arm.resumeZoom : wanted;
       armLeg.resume(Math.min(wanted * Math.min(arm.resumeLength / arm.length, 1), most), wanted);
     }
     sweep.radius = Math.max(pose._walls.radius, pose._nearPlaneRadius(frame) + EDGE_MARGIN);

@@ -228,6 +228,8 @@ export class ContextState implements RigOwner {
         orient?.(rig, input);
         if (!isNewest && !arm.shape?.input) return;
         aimArm(rig, input, { yaw: wrapDegrees(view.yaw ?? arm.worldYaw), pitch: view.pitch ?? arm.worldPitch });
+        if (view.yaw !== undefined) arm.due.yaw = 0;
+        if (view.pitch !== undefined) arm.due.pitch = 0;
         if (isNewest && view.length !== undefined) arm.setLength(view.length);
       };
     }

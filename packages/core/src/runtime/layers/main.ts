@@ -116,6 +116,8 @@ export class MainLayer {
         from?.rig.hasPose &&
         merge(entries, entry, from, { ...change, blend: { ...blend, freeze: freezes } });
       if (!isAimed) entry.rig.orient = (rig, input): void => orientArm(rig, input, orientation, outgoing);
+      const keepsTurn = typeof orientation === "string" && orientation !== "reset";
+      entry.rig.arm.takeTurn(entries.filter(({ rig }) => keepsTurn && rig.takesInput).at(-1)?.rig.arm);
       entries.push(entry);
       entry.progress.start(blend);
       frame.events.post(frame.events.rigStarted, entry.event);

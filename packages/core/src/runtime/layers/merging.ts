@@ -144,7 +144,10 @@ function carryOn(rig: RigInstance, old: RigInstance, isReaimed: boolean): boolea
 
   arm.reshape(rig.nodes);
   const [{ shape }, { shape: oldShape }] = [arm, old.arm];
-  if (!shape || !oldShape || !canZoom(shape) || !canZoom(oldShape)) arm.zoom = zoom;
+  if (!shape || !oldShape || !canZoom(shape) || !canZoom(oldShape)) {
+    arm.zoom = zoom;
+    arm.due.zoom = 0;
+  }
   if (shape?.space === oldShape?.space && shape?.input === oldShape?.input) return true;
   arm.lookYaw = arm.lookPitch = 0;
   arm.start.heading = scope.target.heading;

@@ -1,8 +1,9 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Plan } from "../../collision/avoidance/plan.js";
-import { type Arm, type ArmShape, ArmValues } from "../../contracts/arm.js";
+import { type Arm, type ArmShape, ArmValues, type Direction } from "../../contracts/arm.js";
 import type { Pose } from "../../contracts/pose.js";
 import { Angles } from "../../maths/angles.js";
+import { trail } from "../../maths/dampers.js";
 import type { Move } from "../../maths/move.js";
 import { clamp, lerp, wrapDegrees } from "../../maths/scalars.js";
 import { forwardToRef, pitchOf, unrotateToRef, yawOf } from "../../maths/space.js";
@@ -13,6 +14,8 @@ import type { RigScope } from "./rigScope.js";
 /** An arm that is shorter than it wants to be by more than this is held in. */
 const HELD_IN = 0.01;
 const MAX_ZOOM = 1e6;
+/** The last of a glide lands at once: this many degrees, or this share of the length. */
+const ARRIVED = 1e-5;
 
 const angles = new Angles();
 const turned = new Quaternion();
@@ -22,6 +25,7 @@ export const storedRigArm: StoredNames = {
   lookYaw: "LookYaw",
   lookPitch: "LookPitch",
   zoom: "Zoom",
+  due: ["Due", { yaw: "Yaw", pitch: "Pitch", zoom: "Zoom" }],
   start: ["Start", { heading: "Heading" }],
   cameraAxes: "CameraAxes",
   placed: "Placed",
@@ -31,6 +35,8 @@ export const storedRigArm: StoredNames = {
   resumeLength: "ResumeLength",
   actualLength: "ActualLength",
   otherShare: "OtherShare",
+  looked: null,
+  resumeZoom: null,
   shape: null,
   plan: null,
   other: null,
@@ -43,7 +49,11 @@ export class RigArm implements Arm, ArmValues {
   shape: ArmShape | undefined = undefined;
   lookYaw = 0;
   lookPitch = 0;
+  /** The zoom that the player has asked for, of which `due.zoom` is not shown yet. */
   zoom = 1;
+  /** The input that smoothing has yet to show: degrees, and the logarithm of a factor. */
+  readonly due: { yaw: number; pitch: number; zoom: number } = { yaw: 0, pitch: 0, zoom: 0 };
+  readonly looked: Direction = { yaw: 0, pitch: 0 };
   /** The target as it was when the rig started. */
   readonly start: { heading: number } = { heading: 0 };
   /** The rotation of the `camera` space, as it last was when the arm was placed. */
@@ -51,7 +61,7 @@ export class RigArm implements Arm, ArmValues {
 
   /** The arm as it was last placed. Its `actualLength` is after occlusion. */
   readonly placed: ArmValues = new ArmValues();
-  /** Whether the player turned or zoomed it in this frame. */
+  /** Whether the player turned or zoomed it in this frame. The tail of a turn counts, and that of a zoom does not. */
   isSteered = false;
   /** Whether a body was in the arm's way in the last frame. */
   isBlocked = false;
@@ -59,6 +69,8 @@ export class RigArm implements Arm, ArmValues {
   shownLength = -1;
   /** The length that a zoom asks occlusion to go on from, or a negative number. */
   resumeLength = -1;
+  /** The factor on the length on screen that gave that. */
+  resumeZoom = 1;
   /** The length after occlusion in the last frame. */
   actualLength = 0;
   /** What an `Avoid` node has left in this frame, for `Occlusion` and for `inspect()`. */
@@ -188,38 +200,42 @@ export class RigArm implements Arm, ArmValues {
     this.start.heading = other.start.heading;
     this.cameraAxes.copyFrom(other.cameraAxes);
     Object.assign(this.placed, other.placed);
+    Object.assign(this.due, other.due);
   }
 
-  /** Forgets what occlusion did. */
+  /** Forgets what occlusion did, and ends the zoom's glide. */
   restart(): void {
+    this.due.zoom = 0;
     this.shownLength = -1;
     this.actualLength = this.length;
   }
 
-  /** Zooms to a length, if the arm can zoom at all. */
+  /** Zooms to a length at once, if the arm can zoom at all. */
   setLength(length: number): void {
     const { shape, other } = this;
     if (!shape || !canZoom(shape)) return;
+    this.due.zoom = 0;
     const mixed = other ? lerp(shape.length, other.length, this.otherShare) : 0;
     this.zoomTo(shape, mixed > 0 ? (length * shape.length) / mixed : length);
   }
 
-  takeInput(): void {
-    const { shape } = this;
-    const { lookYaw, lookPitch, zoom } = this.scope.input;
-    this.isSteered = (lookYaw !== 0 || lookPitch !== 0 || zoom !== 1) && shape?.input === true;
-    if (!shape || !this.isSteered) return;
-    const scale = shape.lookScale;
-    this.turn(lookYaw * scale, lookPitch * scale);
-    if (zoom === 1 || !canZoom(shape)) return;
+  /** Goes on with the turn that another arm has still to make, or with none. */
+  takeTurn(other: RigArm | undefined): void {
+    this.due.yaw = other?.due.yaw ?? 0;
+    this.due.pitch = other?.due.pitch ?? 0;
+  }
 
-    const isHeldIn = this.shownLength >= 0 && this.placed.length - this.shownLength > HELD_IN;
-    if (isHeldIn && (!this.isBlocked || zoom < 1)) {
-      this.resumeLength = this.shownLength * zoom;
-      this.setLength(this.resumeLength);
-    } else {
-      this.zoomTo(shape, this.lengthOf(shape) * zoom);
-    }
+  takeInput(): void {
+    const { shape, due, looked } = this;
+    const { lookYaw, lookPitch, zoom } = this.scope.input;
+    const isLooking = lookYaw !== 0 || lookPitch !== 0 || due.yaw !== 0 || due.pitch !== 0;
+    looked.yaw = looked.pitch = 0;
+    this.isSteered = (isLooking || zoom !== 1) && shape?.input === true;
+    if (!shape) return;
+    if (isLooking && this.isSteered) this.look(shape, lookYaw, lookPitch);
+    else due.yaw = due.pitch = 0;
+    if (zoom !== 1 && this.isSteered && canZoom(shape)) this.zoomBy(shape, zoom);
+    else if (due.zoom !== 0) due.zoom = this.leftOf(due.zoom, due.zoom, shape.zoomTime);
   }
 
   place(pose: Pose, shape: ArmShape): void {
@@ -251,29 +267,73 @@ export class RigArm implements Arm, ArmValues {
     pose.position.addInPlace(vector).subtractInPlace(forwardToRef(rotation, vector).scaleInPlace(length));
   }
 
+  private look(shape: ArmShape, yaw: number, pitch: number): void {
+    const { due, looked } = this;
+    const { lookScale, lookTime } = shape;
+    yaw = due.yaw + yaw * lookScale;
+    pitch = due.pitch + pitch * lookScale;
+    if (lookTime) {
+      // What a limit would stop is not kept for later.
+      yaw = finite(limitYaw(shape, this.yawOf(shape) + yaw) - this.yawOf(shape));
+      pitch = finite(limitPitch(shape, this.pitchOf(shape) + pitch) - this.pitchOf(shape));
+    }
+    looked.yaw = yaw - (due.yaw = this.leftOf(due.yaw, yaw, lookTime));
+    looked.pitch = pitch - (due.pitch = this.leftOf(due.pitch, pitch, lookTime));
+    this.turn(looked.yaw, looked.pitch);
+  }
+
+  private zoomBy(shape: ArmShape, zoom: number): void {
+    const { due, shownLength } = this;
+    const goal = this.placed.length * Math.exp(due.zoom);
+    const isHeldIn = shownLength >= 0 && this.placed.length - shownLength > HELD_IN;
+    const resumes = isHeldIn && (!this.isBlocked || zoom < 1);
+    if (resumes) this.setLength(shownLength);
+    const from = this.lengthOf(shape);
+    const before = due.zoom;
+    due.zoom = 0;
+    if (resumes) this.setLength(Math.min(shownLength, goal) * zoom);
+    else this.zoomTo(shape, this.lengthOf(shape) * zoom);
+    due.zoom = this.leftOf(before, Math.log(this.lengthOf(shape) / from) || 0, shape.zoomTime);
+    if (!resumes) return;
+    this.resumeZoom = shape.zoomTime ? this.lengthOf(shape) / from || 1 : zoom;
+    this.resumeLength = shownLength * this.resumeZoom;
+  }
+
+  /** What is still due after a frame whose input took that from `before` to `total`. With no time, input lands at once. */
+  private leftOf(before: number, total: number, time = 0): number {
+    const { realDt } = this.scope.frame;
+    const left = trail(before, realDt > 0 ? before - total : 0, realDt, time);
+    return Math.abs(left) > ARRIVED ? left : 0;
+  }
+
   private zoomTo(shape: ArmShape, length: number): void {
     const limited = clamp(length, shape.minLength ?? 0, shape.maxLength ?? Infinity);
     if (shape.length !== 0) this.zoom = clamp(limited / shape.length, 1 / MAX_ZOOM, MAX_ZOOM);
   }
 
   private lengthOf(shape: ArmShape): number {
-    return clamp(shape.length * this.zoom, shape.minLength ?? 0, shape.maxLength ?? Infinity);
+    const { zoom } = this.due;
+    return clamp(
+      shape.length * (zoom === 0 ? this.zoom : this.zoom / Math.exp(zoom)),
+      shape.minLength ?? 0,
+      shape.maxLength ?? Infinity,
+    );
   }
 
   private yawOf(shape: ArmShape): number {
-    return clamp(shape.yaw + this.lookYaw, shape.minYaw ?? -Infinity, shape.maxYaw ?? Infinity);
+    return limitYaw(shape, shape.yaw + this.lookYaw);
   }
 
   private pitchOf(shape: ArmShape): number {
-    return clamp(shape.pitch + this.lookPitch, shape.minPitch ?? -Infinity, shape.maxPitch ?? Infinity);
+    return limitPitch(shape, shape.pitch + this.lookPitch);
   }
 
   private setYaw(shape: ArmShape, yaw: number): void {
-    this.lookYaw = finite(clamp(yaw, shape.minYaw ?? -Infinity, shape.maxYaw ?? Infinity) - shape.yaw);
+    this.lookYaw = finite(limitYaw(shape, yaw) - shape.yaw);
   }
 
   private setPitch(shape: ArmShape, pitch: number): void {
-    this.lookPitch = finite(clamp(pitch, shape.minPitch ?? -Infinity, shape.maxPitch ?? Infinity) - shape.pitch);
+    this.lookPitch = finite(limitPitch(shape, pitch) - shape.pitch);
   }
 
   /** What a level arm's yaw counts from. */
@@ -292,6 +352,14 @@ export class RigArm implements Arm, ArmValues {
     angles.toQuaternion(this.scope.handedness, result);
     return isLevel(shape) ? result : this.axesOf(shape).multiplyToRef(result, result);
   }
+}
+
+function limitYaw(shape: ArmShape, yaw: number): number {
+  return clamp(yaw, shape.minYaw ?? -Infinity, shape.maxYaw ?? Infinity);
+}
+
+function limitPitch(shape: ArmShape, pitch: number): number {
+  return clamp(pitch, shape.minPitch ?? -Infinity, shape.maxPitch ?? Infinity);
 }
 
 function isLevel({ space }: ArmShape): boolean {

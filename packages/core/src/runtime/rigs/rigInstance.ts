@@ -190,6 +190,7 @@ export class RigInstance implements RigSource {
     this.arm.lookYaw = arm.lookYaw;
     this.arm.lookPitch = arm.lookPitch;
     this.arm.zoom = arm.zoom;
+    this.arm.takeTurn(arm);
     this.arm.start.heading = arm.start.heading;
     this.lastFrame = Math.min(lastFrame, 0);
   }
