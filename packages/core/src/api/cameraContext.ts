@@ -14,6 +14,7 @@ import { ParameterSet } from "../runtime/contexts/parameterSet.js";
 import { describeUnknown, quote } from "../support/names.js";
 import { checkKeys } from "../support/options.js";
 import { announce, valuesOf } from "./commands.js";
+import { resolveTarget } from "./namedTargets.js";
 import type {
   AssetNames,
   IfNamed,
@@ -94,12 +95,15 @@ export class CameraContext<TSource = unknown> {
     announce(this._state.frame, "fire", this._state.id, name);
   }
 
-  /** Sets a named target. Changing "target", the main one, is a transition. Any other moves over by `blend`, if given. */
-  setTarget(name: string, target: TSource | null, options: TransitionOptions = {}): void {
+  /**
+   * Sets a named target. Changing "target", the main one, is a transition. Any other moves over by `blend`, if given,
+   * and may be a list: set it again when its members change.
+   */
+  setTarget(name: string, target: TSource | readonly TSource[] | null, options: TransitionOptions = {}): void {
     if (typeof name !== "string") throw new TypeError('setTarget takes a name first. The main target is "target".');
     const change = checkChange("setTarget", options);
     const state = this._state;
-    const source = target === null || target === undefined ? null : this._toTarget(target as never);
+    const source = target === null || target === undefined ? null : resolveTarget(name, target, this._toTarget);
     const task = state.setTarget(name, source, change.blend);
     if (task) state.pipeline.request(state, { ...change, isBreak: task === "hide" || undefined });
     announce(state.frame, "setTarget", state.id, name, source, transitionOf(options));

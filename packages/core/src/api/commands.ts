@@ -7,6 +7,8 @@ import type { FrameState } from "../runtime/frameState.js";
 
 type Values = Readonly<Record<string, never>>;
 
+export type NamedTargets<TTarget> = (readonly [name: string, TTarget | TTarget[]])[];
+
 /** Where a pushed context stands. The parent is an id. */
 interface Standing {
   priority?: number;
@@ -16,20 +18,13 @@ interface Standing {
 
 /** A call that a program made, with its assets and targets in some form. All but the last two name a context's id. */
 export type Command<TAsset = AssetDefinition, TTarget = Target | null> =
-  | [
-      kind: "push",
-      id: number,
-      TAsset,
-      targets: (readonly [string, TTarget])[],
-      parameters: Values,
-      TransitionOptions & Standing,
-    ]
+  | [kind: "push", id: number, TAsset, targets: NamedTargets<TTarget>, parameters: Values, TransitionOptions & Standing]
   | [kind: "priority", id: number, priority: number]
   | [kind: "setCarrier", id: number, TTarget, time: number]
   | [kind: "setUp", id: number, up: number[] | null, time: number]
   | [kind: "set", id: number, name: string, value: unknown]
   | [kind: "fire", id: number, name: string]
-  | [kind: "setTarget", id: number, name: string, TTarget, TransitionOptions]
+  | [kind: "setTarget", id: number, name: string, TTarget | TTarget[], TransitionOptions]
   | [
       kind: "addRig",
       id: number,

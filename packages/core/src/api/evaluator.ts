@@ -284,7 +284,7 @@ export class Evaluator<TSource = Target | Vector3> {
       this.points.set(source, target);
       return target;
     }
-    if (typeof (source as Partial<Target>).sample === "function") return source as Target;
+    if (typeof (source as Partial<Target> | null)?.sample === "function") return source as Target;
     throw new TypeError("A target must be a Vector3, or an object with sample(position, rotation).");
   }
 

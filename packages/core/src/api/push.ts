@@ -9,11 +9,13 @@ import { ParameterSet } from "../runtime/contexts/parameterSet.js";
 import type { Pipeline } from "../runtime/pipeline.js";
 import { CameraContext, type ParameterInput } from "./cameraContext.js";
 import { announce, valuesOf } from "./commands.js";
+import { resolveTargets } from "./namedTargets.js";
 
 export interface PushOptions<TSource = Target | Vector3> extends TransitionOptions {
   /** The main target. */
   target?: TSource | null;
-  targets?: Readonly<Record<string, TSource | null>>;
+  /** Named targets. A list is a group. */
+  targets?: Readonly<Record<string, TSource | readonly TSource[] | null>>;
   parameters?: Readonly<Record<string, ParameterInput>>;
   /** The stack is ordered by this, and then by recency. By default 0. */
   priority?: number;
@@ -36,8 +38,7 @@ export function pushContext<TSource>(
   requireFinite(priority, "priority");
   if (typeof realTime !== "boolean") throw new TypeError("realTime must be true or false.");
   const parameters = new ParameterSet(asset._definition, options.parameters);
-  const named = Object.entries({ ...options.targets, ...(options.target && { target: options.target }) });
-  const targets = named.flatMap(([name, target]) => (target ? [[name, toTarget(target)] as const] : []));
+  const targets = resolveTargets({ ...options.targets, ...(options.target && { target: options.target }) }, toTarget);
   const state = new ContextState(pipeline, asset, parameters, null);
   const context = new CameraContext<TSource>(state, toTarget);
   for (const [name, target] of targets) state.setTarget(name, target);

@@ -48,8 +48,14 @@ export interface BaseFrame {
   /** The main target. */
   readonly target: TargetState;
 
-  /** A target by name, if it was ever set and alive. The main one is "target". */
+  /** A target by name, if it was ever set and alive. The main one is "target". Of a list, it is the first that is alive. */
   findTarget(name: string): TargetState | undefined;
+
+  /**
+   * All that a name stands for: the members of a list, one target, or none. Skip those that are not alive. A member
+   * keeps its index while it stays. One that has left is no longer alive, and a newcomer may take its index.
+   */
+  findTargets(name: string): readonly TargetState[];
 
   /** A parameter's value in this frame. */
   get(name: string): unknown;

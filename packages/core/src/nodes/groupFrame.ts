@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
 import { field } from "../contracts/field.js";
+import type { NodeFrame } from "../contracts/nodeFrame.js";
 import { MAX_FOV } from "../contracts/pose.js";
 import { Angles } from "../maths/angles.js";
 import { spring } from "../maths/dampers.js";
@@ -52,6 +53,14 @@ class Member extends Handover {
   readonly swapOffset = new Vector3();
 }
 
+/** The members are kept in rows: the first of each entry, then the second of each, as far as the longest list goes. */
+function countMembers(entries: readonly { target: string }[], frame: NodeFrame): number {
+  let rows = 1;
+  for (let index = 0; index < entries.length; index++)
+    rows = Math.max(rows, frame.findTargets(entries[index].target).length);
+  return rows * entries.length;
+}
+
 export const groupFrame: NodeDefinition = defineNode({
   type: "GroupFrame",
   description:
@@ -60,8 +69,8 @@ export const groupFrame: NodeDefinition = defineNode({
   fields: {
     targets: field.list(
       "The members. One that is not set, or is gone, is left out.",
-      field.object("A member.", {
-        target: field.string("The target's name.", { default: "target" }),
+      field.object("A member, or each member of a list that the game sets.", {
+        target: field.string("The name of the target or the list.", { default: "target" }),
         weight: field.number("Its pull on the centre. 0 leaves it out.", { default: 1, min: 0 }),
         radius: field.number("The room kept in view round it.", { default: 1, min: 0, unit: "m" }),
         height: field.number("How far above its origin its middle is.", { default: 0, unit: "m" }),
@@ -85,7 +94,10 @@ export const groupFrame: NodeDefinition = defineNode({
   watches: ({ targets }) => targets.map(({ target }) => target),
 
   stored: { members: "Members", isNew: "IsNew" },
-  start: (_pose, { targets }) => ({ members: targets.map(() => new Member()), isNew: true }),
+  start: (_pose, { targets }, frame) => ({
+    members: Array.from({ length: countMembers(targets, frame) }, () => new Member()),
+    isNew: true,
+  }),
 
   update(pose, { targets, fit, max = Infinity, hardZone, time }, frame, state) {
     const { members } = state;
@@ -96,10 +108,12 @@ export const groupFrame: NodeDefinition = defineNode({
     let total = 0;
     let absence = 1;
     center.setAll(0);
-    for (let index = 0; index < targets.length; index++) {
-      const entry = targets[index];
+    const count = countMembers(targets, frame);
+    if (members.length > count) members.length = count;
+    for (let index = 0; index < count; index++) {
+      const entry = targets[index % targets.length];
       const member = (members[index] ??= new Member());
-      const target = frame.findTarget(entry.target);
+      const target = frame.findTargets(entry.target).at(Math.floor(index / targets.length));
       const goal = target?.isAlive ? entry.weight : 0;
       member.place.addToRef(member.offset, vector).y -= entry.height;
       if (target?.isAlive && member.isSwapped(target, dt)) {
@@ -134,11 +148,12 @@ export const groupFrame: NodeDefinition = defineNode({
     const slope = Math.tan((pose.fov * RADIANS) / 2);
     let size = 0;
     let back = 0;
-    for (let index = 0; index < targets.length; index++) {
+    for (let index = 0; index < count; index++) {
       const { place, offset, presence } = members[index];
-      const radius = targets[index].radius * presence.value;
+      const entry = targets[index % targets.length];
+      const radius = entry.radius * presence.value;
       if (fit !== "fov" && presence.value > 0.5) {
-        place.addToRef(offset, vector).y += Math.max(Math.min(radius, LOWEST_SIGHT) - targets[index].height, 0);
+        place.addToRef(offset, vector).y += Math.max(Math.min(radius, LOWEST_SIGHT) - entry.height, 0);
         pose.keepInSight(vector);
       }
       Vector3.LerpToRef(center, place.addToRef(offset, vector), presence.value, vector);

@@ -7,7 +7,7 @@ import type { Pipeline } from "../runtime/pipeline.js";
 import type { RigSource } from "../runtime/rigs/rigInstance.js";
 import type { Tracker } from "../runtime/tracker.js";
 import type { StoredNames } from "../support/stored.js";
-import type { AdditiveRecord, AssetReference, Checkpoint, RigRecord, TargetId } from "./format.js";
+import type { AdditiveRecord, AssetReference, Checkpoint, RigRecord, TargetId, TargetsRecord } from "./format.js";
 import { saveState } from "./storedState.js";
 
 export const referTo = ({ text }: AssetDefinition): AssetReference => ({ $asset: text });
@@ -42,6 +42,12 @@ export function saveCheckpoint(pipeline: Pipeline, idOf: (target: Target | null)
     idOf(source),
     ...(blend ? idsOf(blend.former) : []),
   ];
+  const targetsOf = (targets: ReadonlyMap<string, Tracker>): TargetsRecord => ({
+    targets: [...targets].map(([name, tracker]) => [name, ...idsOf(tracker)]),
+    lists: [...targets]
+      .filter(([, { isList }]) => isList)
+      .map(([name, { members }]) => [name, members.map(({ source }) => idOf(source))]),
+  });
   const layerOf = ({ entries }: AdditiveLayer): AdditiveRecord[] =>
     entries.map(({ context, rig, rigs }) => ({
       context: contexts.indexOf(context as ContextState),
@@ -53,7 +59,7 @@ export function saveCheckpoint(pipeline: Pipeline, idOf: (target: Target | null)
     contexts: contexts.map((context) => ({
       asset: referTo(context.definition),
       subject: subjects.indexOf(context.subject),
-      targets: [...context.targets].map(([name, tracker]) => [name, ...idsOf(tracker)]),
+      ...targetsOf(context.targets),
       parent: context.parent && !context.isRemoved ? contexts.indexOf(context.parent) : undefined,
       carrier: context.space.ride && idOf(context.space.carrier?.source ?? null),
       overrides: context.overrides.map(rigOf),

@@ -67,11 +67,16 @@ export interface AdditiveRecord {
   subjects: number[];
 }
 
-export interface ContextRecord {
-  asset: AssetReference;
-  subject: number;
+export interface TargetsRecord {
   /** After a target come those that its name is still blending from. */
   targets: [string, TargetId, ...TargetId[]][];
+  /** The members of each name that is a list. */
+  lists?: [string, TargetId[]][];
+}
+
+export interface ContextRecord extends TargetsRecord {
+  asset: AssetReference;
+  subject: number;
   parent?: number;
   /** There once it has had a carrier or an up. */
   carrier?: TargetId;

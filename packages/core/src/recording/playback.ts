@@ -1,5 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { CameraContext, ParameterInput } from "../api/cameraContext.js";
+import type { NamedTargets } from "../api/commands.js";
 import { Evaluator } from "../api/evaluator.js";
 import type { AssetTypes } from "../asset/assetTypes.js";
 import type { CameraAsset } from "../asset/cameraAsset.js";
@@ -93,7 +94,7 @@ export class Playback {
     if (command[0] === "push") {
       const [, id, reference, named, values, change] = command;
       const asset = sources.played(reference);
-      const targets = Object.fromEntries(named.map(([name, target]) => [name, this.target(target)]));
+      const targets = this.named(named);
       const parameters = Object.fromEntries(Object.entries(values).filter(([name]) => name in asset.parameters));
       pipeline.lastId = id - 1;
       const parent = change.parent === undefined ? undefined : this.contexts.get(change.parent);
@@ -115,7 +116,7 @@ export class Playback {
       case "fire":
         return context.fire(command[2]);
       case "setTarget":
-        return context.setTarget(command[2], this.target(command[3]), command[4]);
+        return context.setTarget(command[2], this.targetOrList(command[3]), command[4]);
       case "addRig": {
         const [, , id, names, layer, reference, parameters, change] = command;
         const asset = reference === null ? undefined : sources.played(reference);
@@ -138,6 +139,14 @@ export class Playback {
       default:
         throw new RangeError("It has a command of an unknown kind.");
     }
+  }
+
+  private named(named: NamedTargets<TargetId>): Record<string, Target | Target[] | null> {
+    return Object.fromEntries(named.map(([name, ids]) => [name, this.targetOrList(ids)]));
+  }
+
+  private targetOrList(ids: TargetId | TargetId[]): Target | Target[] | null {
+    return Array.isArray(ids) ? ids.map((id) => this.target(id) as Target) : this.target(ids);
   }
 
   private target(id: TargetId): Target | null {

@@ -189,11 +189,15 @@ export class Recorder implements CameraRecorder, Tap {
     return target && (this.targetIds.get(target) as number);
   }
 
+  private idsOf(given: Target | null | (Target | null)[]): TargetId | TargetId[] {
+    return Array.isArray(given) ? given.map((member) => this.idOf(member)) : this.idOf(given);
+  }
+
   private withIds(command: Command): unknown[] {
     const parts: unknown[] = command.map((part) => (part instanceof AssetDefinition ? referTo(part) : part));
-    if (command[0] === "setTarget") parts[3] = this.idOf(command[3]);
+    if (command[0] === "setTarget") parts[3] = this.idsOf(command[3]);
     if (command[0] === "setCarrier") parts[2] = this.idOf(command[2]);
-    if (command[0] === "push") parts[3] = command[3].map(([name, target]) => [name, this.idOf(target)]);
+    if (command[0] === "push") parts[3] = command[3].map(([name, target]) => [name, this.idsOf(target)]);
     return parts;
   }
 }

@@ -16,7 +16,7 @@ import { RigInstance, type RigSource } from "../runtime/rigs/rigInstance.js";
 import { TargetBlend } from "../runtime/targetBlend.js";
 import type { Tracker } from "../runtime/tracker.js";
 import { ROOT_NAMES, statefulParts } from "./checkpoint.js";
-import type { AdditiveRecord, AssetReference, Checkpoint, RigRecord, TargetId } from "./format.js";
+import type { AdditiveRecord, AssetReference, Checkpoint, RigRecord, TargetId, TargetsRecord } from "./format.js";
 import type { StateLoader } from "./storedState.js";
 
 export interface Lookups {
@@ -31,18 +31,22 @@ export function restoreCheckpoint(
   find: Lookups,
   loader: StateLoader,
 ): ContextState[] {
+  const fillTargets = (targets: Map<string, Tracker>, record: TargetsRecord, context: ContextState): typeof targets => {
+    // A target that was taken away keeps its last place, and so needs a tracker too.
+    const track = (id: TargetId): Tracker => context.track(find.target(id));
+    for (const [name, id, ...formers] of record.targets) {
+      let tracker = track(id);
+      targets.set(name, tracker);
+      for (const former of formers) tracker = (tracker.blend = new TargetBlend(track(former))).former;
+    }
+    for (const [name, ids] of record.lists ?? []) (targets.get(name) as Tracker).members = ids.map(track);
+    return targets;
+  };
   const contexts = saved.contexts.map((record) => {
     const asset = find.asset(record.asset);
     const context = new ContextState(pipeline, asset, new ParameterSet(asset._definition), null);
     new CameraContext<Target>(context, (target) => target);
-    for (const [name, id, ...formers] of record.targets) {
-      // A target that was taken away keeps its last place, and so needs a tracker too.
-      context.setTarget(name, { sample: () => false });
-      let tracker = context.targets.get(name) as Tracker;
-      tracker.source = find.target(id);
-      for (const former of formers)
-        tracker = (tracker.blend = new TargetBlend(context.track(find.target(former)))).former;
-    }
+    fillTargets(context.targets, record, context);
     if (record.carrier !== undefined) context.space.ride = pipeline.createRide(context);
     context.space.carrier = context.trackCarrier(find.target(record.carrier ?? null));
     if (record.pick) context.director.choice = asset._definition.choose(record.pick);
@@ -98,6 +102,7 @@ export function restoreCheckpoint(
     context.assetLayers.switches.forEach((part, index) => {
       part.entry = context.layers[part.rule.layer].entries[record.switches[index]];
     });
+    context.listTrackers();
     for (const rig of pipeline.rigsOf(context)) startNodes(rig.nodes, rig);
   });
 

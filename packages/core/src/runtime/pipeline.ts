@@ -285,7 +285,7 @@ export class Pipeline {
       const { target, targets, definition } = contexts[at];
       count = addTarget(ignored, count, target);
       for (let index = 0; index < definition.watched.length; index++)
-        count = addTarget(ignored, count, targets.get(definition.watched[index]));
+        count = addTargets(ignored, count, targets.get(definition.watched[index])?.members);
     }
     if (ignored.length !== count) ignored.length = count;
     try {
@@ -308,10 +308,14 @@ export class Pipeline {
 }
 
 /** Adds a target to the first `count` of a list, unless it is among them. Gives their new number. */
-function addTarget(list: Target[], count: number, tracker: Tracker | undefined): number {
-  const source = tracker?.source;
+function addTarget(list: Target[], count: number, { source }: Tracker): number {
   if (!source) return count;
   for (let index = 0; index < count; index++) if (list[index] === source) return count;
   list[count] = source;
   return count + 1;
+}
+
+function addTargets(list: Target[], count: number, trackers: readonly Tracker[] | undefined): number {
+  for (let index = 0; trackers && index < trackers.length; index++) count = addTarget(list, count, trackers[index]);
+  return count;
 }

@@ -30,6 +30,8 @@ export interface TrackerSpace {
   steady(target: Tracker): void;
 }
 
+export type TargetOrList = Target | Target[];
+
 const position = new Vector3();
 const rotation = new Quaternion();
 const front = new Vector3();
@@ -55,6 +57,7 @@ export const storedTracker: StoredNames = {
   warped: "Warped",
   goesAlong: "GoesAlong",
   blend: "Blend",
+  members: "Members",
   faults: "Faults",
   space: null,
   source: null,
@@ -78,6 +81,8 @@ export class Tracker implements TargetState {
   /** The warps since it was last sampled. */
   readonly warped: Vector3 = new Vector3();
   blend: TargetBlend<Tracker> | undefined = undefined;
+  /** What its name stands for: itself, or the members of a list, of which it follows the first. */
+  members: Tracker[] = [this];
   /** Whether it is taken to go along with small warps: the main target is, and any other that has stood on one. */
   goesAlong = false;
   private sampledFrame = -1;
@@ -100,6 +105,10 @@ export class Tracker implements TargetState {
     return this.faults.isFailing;
   }
 
+  get isList(): boolean {
+    return this.members[0] !== this;
+  }
+
   get speed(): number {
     const { x, z } = this.velocity;
     return Math.sqrt(x * x + z * z);
@@ -118,12 +127,24 @@ export class Tracker implements TargetState {
     return this;
   }
 
+  /** Makes it stand for a list. Those of `old` that stay keep their index, and newcomers take the free ones. */
+  setMembers(sources: readonly Target[], old: Tracker[] = []): void {
+    for (const member of old) if (!sources.includes(member.source as Target)) member.source = null;
+    for (const source of sources) {
+      if (old.some((member) => member.source === source)) continue;
+      const free = old.findIndex((member) => !member.source);
+      old[free < 0 ? old.length : free] = new Tracker(source, this.owner, this.space);
+    }
+    this.members = old;
+  }
+
   /** Goes on from the tracker that had its name, and blends from that one's place to its own. */
   blendFrom(former: Tracker, blend: Blend): void {
     this.startAt(former).isAlive = this.wasSeen = true;
     this.sampledFrame = former.sampledFrame;
     this.velocity.copyFrom(former.velocity);
     this.warped.copyFrom(former.warped);
+    former.members = [former];
     this.blend = new TargetBlend(former);
     this.blend.progress.start(blend);
   }
@@ -252,4 +273,8 @@ export class Tracker implements TargetState {
     step.subtractInPlace(warped);
     this.goesAlong ||= warped.length() < SMALL_WARP && step.lengthSquared() < 1e-10;
   }
+}
+
+export function withMembers(trackers: Iterable<Tracker>): Tracker[] {
+  return [...new Set([...trackers].flatMap((tracker) => [tracker, ...tracker.members]))];
 }

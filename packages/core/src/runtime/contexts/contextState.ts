@@ -15,7 +15,7 @@ import type { Pipeline } from "../pipeline.js";
 import { aimArm } from "../rigs/orientation.js";
 import type { RigInstance, RigSource } from "../rigs/rigInstance.js";
 import type { RigOwner } from "../rigs/rigOwner.js";
-import { Tracker } from "../tracker.js";
+import { type TargetOrList, Tracker, withMembers } from "../tracker.js";
 import { AssetLayers } from "./assetLayers.js";
 import { ContextSpace, type SpaceMover } from "./contextSpace.js";
 import { DirectorRunner, DirectorScope } from "./directorRunner.js";
@@ -167,26 +167,20 @@ export class ContextState implements RigOwner {
    * Gives what is left for Main to do: to change over to another main target, or to hide the break that a named one
    * makes, if it was to blend and there are not two places to blend between.
    */
-  setTarget(name: string, source: Target | null, blend?: Blend): "change" | "hide" | undefined {
-    const tracker = name === "target" ? this.subject.target : this.targets.get(name);
-    if (name === "target") {
-      this.borrowsTarget = false;
-      for (const child of this.children) if (child.borrowsTarget) child.borrowTarget(source);
-    }
-    if ((tracker?.source ?? null) === source) return undefined;
-    if (tracker && !source) {
-      // It keeps its last place.
-      tracker.source = null;
-    } else if (name === "target") {
-      this.changeSubject(source);
-      return "change";
-    } else {
-      const next = this.track(source);
-      this.targets.set(name, next);
-      this.trackers = [...this.targets.values()];
-      if (blend && !isCut(blend) && tracker?.isAlive) return void next.blendFrom(tracker, blend);
-    }
-    return blend && name !== "target" ? "hide" : undefined;
+  setTarget(name: string, given: TargetOrList | null, blend?: Blend): "change" | "hide" | undefined {
+    const sources = [given ?? []].flat();
+    const old = this.targets.get(name);
+    // A name that has had a list keeps its members' places, so that they can still be seen out.
+    const members = old?.isList ? old.members : undefined;
+    const task = this.setSource(name, sources[0] ?? null, blend);
+    if (members || Array.isArray(given)) this.targets.get(name)?.setMembers(sources, members);
+    this.listTrackers();
+    return task;
+  }
+
+  /** Finds again all that must be sampled beside the main target. */
+  listTrackers(): void {
+    this.trackers = withMembers(this.targets.values());
   }
 
   /** Takes a new context for its child, which starts with its carrier and its up, and its main target if it has none. */
@@ -277,6 +271,27 @@ export class ContextState implements RigOwner {
   /** A carrier is followed in the scene's coordinates. */
   trackCarrier(source: Target | null | undefined): Tracker | undefined {
     return source ? new Tracker(source, this) : undefined;
+  }
+
+  private setSource(name: string, source: Target | null, blend?: Blend): "change" | "hide" | undefined {
+    const tracker = name === "target" ? this.subject.target : this.targets.get(name);
+    if (name === "target") {
+      this.borrowsTarget = false;
+      for (const child of this.children) if (child.borrowsTarget) child.borrowTarget(source);
+    }
+    if ((tracker?.source ?? null) === source) return undefined;
+    if (tracker && !source) {
+      // It keeps its last place.
+      tracker.source = null;
+    } else if (name === "target") {
+      this.changeSubject(source);
+      return "change";
+    } else {
+      const next = this.track(source);
+      this.targets.set(name, next);
+      if (blend && !isCut(blend) && tracker?.isAlive) return void next.blendFrom(tracker, blend);
+    }
+    return blend && name !== "target" ? "hide" : undefined;
   }
 
   private borrowTarget(source: Target | null): void {

@@ -19,7 +19,10 @@ import { RigArm } from "./rigArm.js";
 import type { RigOwner } from "./rigOwner.js";
 
 const WORLD_AXES = new Quaternion();
+const NOBODY: readonly Tracker[] = [];
 const inScene = new Vector3();
+
+const isAlive = (tracker: Tracker): boolean => tracker.isAlive;
 
 export const storedRigScope: StoredNames = {
   time: "Time",
@@ -107,7 +110,12 @@ export class RigScope implements NodeFrame, BindScope {
   findTarget(name: string): Tracker | undefined {
     if (name === "target") return this.target;
     const tracker = this.context.targets.get(name);
-    return tracker?.wasSeen ? tracker : undefined;
+    if (tracker?.isAlive) return tracker;
+    return tracker?.members.find(isAlive) ?? (tracker?.wasSeen ? tracker : undefined);
+  }
+
+  findTargets(name: string): readonly Tracker[] {
+    return (name === "target" ? this.target : this.context.targets.get(name))?.members ?? NOBODY;
   }
 
   get(name: string): unknown {
