@@ -6,6 +6,7 @@ import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateTorus } from "@babylonjs/core/Meshes/Builders/torusBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { describe, expect, test } from "@jest/globals";
+import { createRandom } from "../../../test-support/random.js";
 import {
   addBox,
   assetOf,
@@ -73,6 +74,31 @@ test("Attach follows a bone", () => {
   target.position.x = 5;
   renderFrame(scene);
   expectNear(cameras.pose.position, [5, 1.7, 0]);
+});
+
+test("a box mesh that is scaled and turned has the depth and the distance of the same box as a shape", () => {
+  const scene = createScene();
+  const target = new Vector3();
+  const measures = ["mesh", "shape"].flatMap((name) => [`depth('${name}', 2.5)`, `distance('${name}')`]);
+  const asset = assetOf(...measures.map((value, at) => ({ type: "Set", name: `m${at}`, value })));
+  const { cameras } = follow(scene, { asset, target });
+  const measure = () => (cameras.update(0), measures.map((_, at) => cameras.variable(`m${at}`)));
+  const box = CreateBox("room", { size: 1 }, scene);
+  box.position.set(1, 1, 0);
+  box.scaling.set(6, 2, 11);
+  box.rotation.y = Math.PI / 6;
+  cameras.setZone("mesh", box);
+  cameras.setZone("shape", { center: [1, 1, 0], size: [6, 2, 11], yaw: 30 });
+  const random = createRandom(5);
+  for (let count = 0; count < 2000; count++) {
+    target.set(random(-9, 9), count % 2 ? 0 : random(-3, 5), random(-9, 9));
+    const [depth, distance, ...wanted] = measure();
+    expect([depth, distance]).toEqual(wanted.map((value) => expect.closeTo(value, 2)));
+  }
+  target.set(1, 0, 0);
+  expect(measure()).toEqual([1, 0, 1, 0]);
+  box.dispose();
+  expect(measure()).toEqual([0, 0, 1, 0]);
 });
 
 test("a mesh is a zone by its real shape, hidden or moved, until it is disposed", () => {

@@ -154,6 +154,22 @@ describe("deleting what is in use", () => {
     expect(data.rigs.both.nodes).toEqual([{ type: "Mix", value: 0, rigs: [{ rig: "base", at: 5 }] }]);
   });
 
+  test("`depth` and `distance` follow a zone's new name, and the depth in a zone that is gone is 0", () => {
+    const withFov = (fov) => ({
+      ...draft,
+      text: JSON.stringify({
+        zones: { yard: { center: [0, 0, 0], radius: 3 } },
+        rigs: { a: { nodes: [{ type: "Lens", fov }] } },
+      }),
+    });
+    const fovAfter = ({ text }) => JSON.parse(text).rigs.a.nodes[0].fov;
+    const old = withFov("60 + depth('yard', max(1, depth('yard', 2))) + distance('yard') + speed('yard')");
+    expect(fovAfter(rename(old, ["zones", "yard"], "lawn"))).toBe(
+      "60 + depth('lawn', max(1, depth('lawn', 2))) + distance('lawn') + speed('yard')",
+    );
+    expect(fovAfter(remove(old, ["zones", "yard"]))).toBe("60 + 0 + distance('yard') + speed('yard')");
+  });
+
   test("a state takes the moves to it along, and nothing is inside a zone that is gone", () => {
     expect(dataOf(remove(draft, ["director", "states", "aim"])).director).toEqual({
       type: "StateMachine",

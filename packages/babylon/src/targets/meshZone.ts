@@ -8,6 +8,12 @@ import { refuseSecondCopy } from "../support/secondCopy.js";
 
 const inverse = /* @__PURE__ */ new Matrix();
 const local = /* @__PURE__ */ new Vector3();
+const first = /* @__PURE__ */ new Vector3();
+const second = /* @__PURE__ */ new Vector3();
+const third = /* @__PURE__ */ new Vector3();
+
+/** The depth in a mesh that is all floor and roof. */
+const NO_SIDES = 1e9;
 
 /** The inside of a closed mesh, which need not be convex, visible or enabled. */
 export class MeshZone implements Zone {
@@ -45,6 +51,24 @@ export class MeshZone implements Zone {
       if (isOver && (a * at[i + 1] + b * at[i + 4] + c * at[i + 7]) / (a + b + c) > local.y) isInside = !isInside;
     }
     return isInside;
+  }
+
+  signedDistance(point: Vector3): number {
+    const { _mesh: mesh, _corners: at } = this;
+    if (mesh.isDisposed()) return 0;
+    const isInside = this.contains(point);
+    const world = mesh.getWorldMatrix();
+    let nearest = NO_SIDES;
+    for (let i = 0; i < at.length; i += 9) {
+      Vector3.TransformCoordinatesToRef(first.fromArray(at, i), world, first);
+      Vector3.TransformCoordinatesToRef(second.fromArray(at, i + 3), world, second);
+      Vector3.TransformCoordinatesToRef(third.fromArray(at, i + 6), world, third);
+      const distance = Vector3.ProjectOnTriangleToRef(point, first, second, third, local);
+      const { x, y, z } = Vector3.CrossToRef(second.subtractInPlace(first), third.subtractInPlace(first), local);
+      // Inside, only faces steeper than 45° count, or one who stands on the floor would always be at the edge.
+      if (!isInside || y * y < x * x + z * z) nearest = Math.min(nearest, distance);
+    }
+    return isInside ? -nearest : nearest;
   }
 }
 

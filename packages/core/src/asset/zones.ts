@@ -14,16 +14,21 @@ export function readZone(compiler: FieldCompiler, node: JsonNode): Zone {
   if (node.value instanceof Map && !size === (radius === undefined)) {
     compiler.faults.add(node, 'Give either "size" for a box, or "radius" for a sphere.');
   }
-  if (!size) return { contains: (point) => Vector3.Distance(point, center) <= (radius ?? 0) + ZONE_TOLERANCE };
   const [sin, cos] = [Math.sin(yaw * RADIANS), Math.cos(yaw * RADIANS)];
-  return {
-    contains(point) {
-      const x = point.x - center.x;
-      const z = point.z - center.z;
-      const beyondSides = Math.max(Math.abs(x * cos - z * sin) - size.x / 2, Math.abs(x * sin + z * cos) - size.z / 2);
-      return Math.max(beyondSides, Math.abs(point.y - center.y) - size.y / 2) <= ZONE_TOLERANCE;
-    },
+  const measure = (point: Vector3, isExact?: boolean): number => {
+    if (!size) return Vector3.Distance(point, center) - (radius ?? 0);
+    const x = point.x - center.x;
+    const z = point.z - center.z;
+    const across = Math.abs(x * cos - z * sin) - size.x / 2;
+    const along = Math.abs(x * sin + z * cos) - size.z / 2;
+    const up = Math.abs(point.y - center.y) - size.y / 2;
+    const beyond = Math.max(across, along, up);
+    if (!isExact) return beyond;
+    // Inside, only the sides count, or one who stands on the floor would always be at the edge.
+    if (beyond <= ZONE_TOLERANCE) return Math.max(across, along);
+    return Math.sqrt(Math.max(across, 0) ** 2 + Math.max(along, 0) ** 2 + Math.max(up, 0) ** 2);
   };
+  return { contains: (point) => measure(point) <= ZONE_TOLERANCE, signedDistance: (point) => measure(point, true) };
 }
 
 /** Checks a zone that a program gives, by the rules that an asset's follow. */

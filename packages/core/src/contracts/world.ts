@@ -49,6 +49,9 @@ export interface CollisionQueries {
 /** A part of the world, for `inside('name')`. */
 export interface Zone {
   contains(point: Vector3): boolean;
+
+  /** For `distance('name')` and `depth('name', metres)`: how far outside it a point is, or minus how far inside. */
+  signedDistance?(point: Vector3): number;
 }
 
 type Triple = Vector3 | readonly number[];

@@ -76,7 +76,7 @@ export function compileExpression(text: string, names: Names, faults: Expression
     if (count === "many" ? args.length < 2 : args.length !== count) {
       fail(`"${name}" takes ${count === "many" ? "2 or more" : count} argument(s), not ${args.length}`);
     }
-    const read = callee.build(...args.map((arg) => typed(arg, callee.takes, name)));
+    const read = callee.build(...args.map((arg, at) => typed(arg, at ? "number" : callee.takes, name)));
     return combine(callee.gives, read, args, callee.isLive ? Uses.other : 0);
   };
 

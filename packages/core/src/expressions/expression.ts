@@ -11,7 +11,10 @@ export interface ExpressionScope extends BaseFrame {
   readonly armValues: Readonly<ArmValues>;
   /** In the order of the asset's declarations. */
   readonly parameters: readonly { readonly value: unknown }[];
-  isInside(zone: string): boolean;
+  /** Only in the replay of a recording in which the `distance` of any zone was 0. */
+  readonly hasNearZones: boolean;
+  /** Whether the main target is in a zone, or else its signed distance. With no such zone, false or 0. */
+  askZone(name: string, isDistance: boolean): boolean | number;
 }
 
 export type Read<T> = (scope: ExpressionScope) => T;

@@ -1,5 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { clamp, lerp } from "../maths/scalars.js";
+import type { TargetState } from "../contracts/nodeFrame.js";
+import { clamp, lerp, RADIANS } from "../maths/scalars.js";
 import { type Expression, type Read, Uses, type ValueType } from "./expression.js";
 
 type Numeric = Read<number>;
@@ -7,6 +8,8 @@ type Numeric = Read<number>;
 const quantity = (read: Numeric, uses: number = Uses.other): Expression => ({ type: "number", read, uses });
 
 export const quantities: ReadonlyMap<string, Expression> = new Map([
+  ["target.height", quantity((scope) => scope.target.position.y)],
+  ["target.heading", quantity((scope) => scope.target.heading)],
   ["target.speed", quantity((scope) => scope.target.speed)],
   ["target.forwardSpeed", quantity((scope) => scope.target.forwardSpeed)],
   ["target.verticalSpeed", quantity((scope) => scope.target.velocity.y)],
@@ -23,6 +26,7 @@ export const quantities: ReadonlyMap<string, Expression> = new Map([
 ]);
 
 export interface LibraryFunction {
+  /** The type of the first argument. Any others are numbers. */
   readonly takes: ValueType;
   /** How many arguments, or "many" for two or more. */
   readonly count: number | "many";
@@ -39,27 +43,55 @@ const maths = (count: number | "many", build: (...args: Numeric[]) => Numeric): 
   build,
 });
 
-const query = (gives: ValueType, build: (name: Read<string>) => Read<unknown>): LibraryFunction => ({
+const query = (
+  gives: ValueType,
+  build: (name: Read<string>, size: Numeric) => Read<unknown>,
+  count = 1,
+): LibraryFunction => ({
   takes: "string",
-  count: 1,
+  count,
   gives,
   isLive: true,
   build,
 });
 
+const ofTarget = (read: (target: TargetState) => number): LibraryFunction =>
+  query("number", (name) => (scope) => {
+    const target = scope.findTarget(name(scope));
+    return target ? read(target) : 0;
+  });
+
 export const functions: ReadonlyMap<string, LibraryFunction> = new Map([
   ["min", maths("many", (...args) => args.reduce((a, b) => (scope) => Math.min(a(scope), b(scope))))],
   ["max", maths("many", (...args) => args.reduce((a, b) => (scope) => Math.max(a(scope), b(scope))))],
   ["abs", maths(1, (x) => (scope) => Math.abs(x(scope)))],
+  ["sin", maths(1, (x) => (scope) => Math.sin(x(scope) * RADIANS))],
+  ["sqrt", maths(1, (x) => (scope) => Math.sqrt(Math.max(x(scope), 0)))],
   ["clamp", maths(3, (x, min, max) => (scope) => clamp(x(scope), min(scope), max(scope)))],
   ["lerp", maths(3, (from, to, amount) => (scope) => lerp(from(scope), to(scope), amount(scope)))],
   ["has", query("boolean", (name) => (scope) => scope.findTarget(name(scope))?.isAlive === true)],
-  ["inside", query("boolean", (name) => (scope) => scope.isInside(name(scope)))],
+  ["height", ofTarget((target) => target.position.y)],
+  ["heading", ofTarget((target) => target.heading)],
+  ["speed", ofTarget((target) => target.speed)],
+  ["totalSpeed", ofTarget((target) => target.velocity.length())],
+  ["inside", query("boolean", (name) => (scope) => scope.askZone(name(scope), false))],
+  [
+    "depth",
+    query(
+      "number",
+      (name, metres) => (scope) => {
+        const depth = -scope.askZone(name(scope), true);
+        return depth > 0 ? depth / Math.max(metres(scope), depth) : 0;
+      },
+      2,
+    ),
+  ],
   [
     "distance",
     query("number", (name) => (scope) => {
       const other = scope.findTarget(name(scope));
-      return other ? Vector3.Distance(other.position, scope.target.position) : 0;
+      if (other) return Vector3.Distance(other.position, scope.target.position);
+      return scope.hasNearZones ? 0 : Math.max(scope.askZone(name(scope), true) as number, 0);
     }),
   ],
 ]);

@@ -49,7 +49,8 @@ export interface RecordedFrame {
   targets: number[][];
   /** By kind of query, in the order that they were asked. Left out if there was no physics. */
   answers?: Record<string, Answer[]>;
-  zones?: [name: string, isInside: boolean][];
+  /** What the game's zones said: whether the target was inside, or its signed distance. */
+  zones?: [name: string, answer: boolean | number][];
   /** The position, rotation and fov. */
   pose: number[];
 }

@@ -57,10 +57,12 @@ export class Playback {
     cameras.motionScale = frame.motionScale;
     state.zones.clear();
     const zones = [...(frame.zones ?? [])];
-    for (const [name, first] of zones) {
-      const next = (): boolean | undefined =>
-        zones.splice(zones.findIndex(([other]) => other === name) >>> 0, 1)[0]?.[1];
-      state.zones.set(name, { contains: () => next() ?? first });
+    for (const [name] of zones) {
+      const next = (type: string): unknown => {
+        const fits = ([other, answer]: [string, unknown]): boolean => other === name && typeof answer === type;
+        return (zones.splice(zones.findIndex(fits) >>> 0, 1)[0] ?? frame.zones?.find(fits))?.[1];
+      };
+      state.zones.set(name, { contains: () => !!next("boolean"), signedDistance: () => Number(next("number") ?? 0) });
     }
 
     // A checkpoint may have been taken between a call and its frame, so these are set and not added to.

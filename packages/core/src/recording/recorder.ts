@@ -158,8 +158,8 @@ export class Recorder implements CameraRecorder, Tap {
       this.kind === "room" ? [Math.floor(distance * ROOM_STEPS)] : [distance, ...point.asArray(), ...normal.asArray()];
   }
 
-  noteZone(name: string, isInside: boolean): void {
-    if (this.frame) (this.frame.zones ??= []).push([name, isInside]);
+  noteZone(name: string, answer: boolean | number): void {
+    if (this.frame) (this.frame.zones ??= []).push([name, answer]);
   }
 
   endFrame(): void {

@@ -108,7 +108,7 @@ export function restoreCheckpoint(
 
   // Any recording that is newer than those rules says so.
   pipeline.frame.hasFirstWallRules = pipeline.frame.hasFirstSpeedRules = true;
-  pipeline.frame.hasWholeFrames = true;
+  pipeline.frame.hasWholeFrames = pipeline.frame.hasNearZones = true;
   loader.load(statefulParts(pipeline, contexts, subjects), saved.state, ROOT_NAMES);
   for (const rig of contexts.flatMap((context) => pipeline.rigsOf(context))) rig.relink();
   return contexts;

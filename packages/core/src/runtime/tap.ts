@@ -10,6 +10,6 @@ export interface Tap extends QueryTap {
   beginFrame(): void;
   /** In the scene's coordinates. */
   noteTarget(source: Target, position: Vector3, rotation: Quaternion, lens: TargetLens | undefined): void;
-  noteZone(name: string, isInside: boolean): void;
+  noteZone(name: string, answer: boolean | number): void;
   endFrame(): void;
 }

@@ -14,7 +14,8 @@ function termsOf(text: string): string[] {
   const terms = tokens.flatMap((token, at) => {
     if (!NAME.test(token) || token === "true" || token === "false") return [];
     if (tokens[at + 1] !== "(") return token;
-    return functions.get(token)?.isLive && tokens[at + 3] === ")" ? tokens.slice(at, at + 4).join("") : [];
+    const call = tokens.slice(at, tokens.indexOf(")", at) + 1);
+    return functions.get(token)?.isLive && call.lastIndexOf("(") === 1 ? call.join("") : [];
   });
   return [...new Set(terms)];
 }

@@ -77,7 +77,7 @@ describe(grammar.assetFields, {
   enter: "How this context blends in.",
   exit: "How this context blends out.",
   layers: "Rigs that the asset turns on.",
-  zones: "Boxes and spheres, for inside('name').",
+  zones: "Boxes and spheres, for inside('name'), depth('name', metres) and distance('name').",
 });
 
 describe(grammar.aimFields, { heading: "A target to face as.", lookAt: "A target to look at." });

@@ -15,7 +15,9 @@ import { boomArm } from "../nodes/boomArm.js";
 import { groupFrame } from "../nodes/groupFrame.js";
 import { lag } from "../nodes/lag.js";
 import { occlusion } from "../nodes/occlusion.js";
-import { normalizeWord, quote } from "../support/names.js";
+import { describeUnknown, normalizeWord, quote } from "../support/names.js";
+
+const ZONE_CALL = /\b(?:inside|depth)\s*\(\s*(['"])([^'"]*)\1\s*[,)]/g;
 
 const itemsOf = (node?: JsonNode): JsonNode[] => (Array.isArray(node?.value) ? node.value : []);
 const membersOf = (node?: JsonNode): ReadonlyMap<string, JsonNode> =>
@@ -78,6 +80,7 @@ class Linter {
   lint(): void {
     const { root, rigs, used } = this;
     this.visitDirector(root.get("director"));
+    this.checkZoneNames(root);
     const layered = find(root.get("layers"), assetFields.layers, "rigNames").flatMap(namesOf);
     for (const name of layered) this.nodesOf(name);
     const picked = new Set([...this.picks.values()].flat());
@@ -117,6 +120,17 @@ class Linter {
       const nodes: [JsonNode, NodeDefinition][] = [[node, definition], ...inner.flatMap((part) => this.nodesOf(part))];
       return fixedWhen(node) === false ? [] : nodes;
     });
+  }
+
+  /** The game may set any zone, so only a name that is nearly one of the asset's is suspect. */
+  private checkZoneNames(node: JsonNode): void {
+    for (const part of [...itemsOf(node), ...membersOf(node).values()]) this.checkZoneNames(part);
+    if (typeof node.value !== "string" || node.key === "description") return;
+    const zones = membersOf(this.root.get("zones"));
+    for (const [, , name] of node.value.matchAll(ZONE_CALL)) {
+      const unknown = zones.has(name) ? "" : describeUnknown("zone", name, zones.keys());
+      if (unknown.endsWith("?")) this.warn(node, `${unknown} Nothing is in it, unless the game sets it with setZone.`);
+    }
   }
 
   private checkAdditive(name: string): void {

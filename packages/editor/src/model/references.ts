@@ -112,18 +112,22 @@ export const variableUses = (places: Place[], name: string): Reference[] =>
 const spells = ({ text }: Token, name: string): boolean => /^['"]/.test(text) && text.slice(1, -1) === name;
 const isComparison = (token?: Token): boolean => /^[=!]=/.test(token?.text ?? "");
 
-/** Whether a token may be the value that `inside()` is given, as either name in `inside(low ? 'a' : 'b')` is. */
+/** The functions whose first argument names a zone. */
+const ZONE_FUNCTIONS: readonly string[] = ["inside", "depth", "distance"];
+
+/** Whether a token may be the name that such a function is given, as either name in `inside(low ? 'a' : 'b')` is. */
 function isZoneArgument(tokens: Token[], at: number): boolean {
   if (isComparison(tokens[at - 1]) || isComparison(tokens[at + 1])) return false;
   for (let depth = 0, index = at - 1; index > 0; index--) {
     depth += Number(tokens[index].text === ")") - Number(tokens[index].text === "(");
-    if (depth < 0 && tokens[index - 1].isName) return tokens[index - 1].text === "inside";
+    if (depth === 0 && tokens[index].text === ",") return false;
+    if (depth < 0 && tokens[index - 1].isName) return ZONE_FUNCTIONS.includes(tokens[index - 1].text);
     depth = Math.max(depth, 0);
   }
   return false;
 }
 
-/** The quoted names of a zone, and the values of any text parameter that `inside()` is given. */
+/** The quoted names of a zone, and the values of any text parameter that stands for one. */
 export function zoneUses(places: Place[], name: string): Reference[] {
   const carriers = new Set<string>();
   for (const { node } of places.filter(isComputed)) {
@@ -144,13 +148,21 @@ export function zoneUses(places: Place[], name: string): Reference[] {
   ];
 }
 
-/** Each whole `inside('name')`. */
-export const zoneTests = (places: Place[], name: string): Reference[] =>
-  inExpressions(places, (tokens, at) => {
-    const [call, open, argument, close] = tokens.slice(at, at + 4);
-    const isTest = call.text === "inside" && open?.text === "(" && close?.text === ")" && spells(argument, name);
-    return isTest && { from: call.from, to: close.to };
+/** Each whole call of one function that names a zone, such as `depth('name', 2)`. One inside another goes with that. */
+export function zoneCalls(places: Place[], callee: string, name: string): Reference[] {
+  let last: { tokens: Token[]; end: number } | undefined;
+  return inExpressions(places, (tokens, at) => {
+    const [call, open, argument, next] = tokens.slice(at, at + 4);
+    const isCall = call.text === callee && open?.text === "(" && /^[),]$/.test(next?.text) && spells(argument, name);
+    if (!isCall || (last?.tokens === tokens && at < last.end)) return false;
+    let depth = 0;
+    const end = tokens.findIndex(
+      ({ text }, index) => index > at && (depth += Number(text === "(") - Number(text === ")")) === 0,
+    );
+    last = { tokens, end };
+    return end > 0 && { from: call.from, to: tokens[end].to };
   });
+}
 
 /** Puts some JSON, or some expression, in place of each reference. */
 export function rewrite(text: string, references: Reference[], write: (reference: Reference) => string): string {

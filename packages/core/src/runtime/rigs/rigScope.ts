@@ -98,6 +98,10 @@ export class RigScope implements NodeFrame, BindScope {
     return this.frame.hasWholeFrames;
   }
 
+  get hasNearZones(): boolean {
+    return this.frame.hasNearZones;
+  }
+
   get isCut(): boolean {
     return this.arm.shownLength < 0;
   }
@@ -133,16 +137,18 @@ export class RigScope implements NodeFrame, BindScope {
     this.pose._effects.setVariable(this.frame.variableSlot(name), value);
   }
 
-  isInside(name: string): boolean {
+  askZone(name: string, isDistance: boolean): boolean | number {
     const { frame, target, context } = this;
     const place = context.space.isScene
       ? target.position
       : context.space.toScene.point(inScene.copyFrom(target.position));
-    const zone = frame.zones.get(name);
-    if (!zone) return !!this.asset.zones.get(name)?.contains(place);
-    const isInside = frame.zones.contains(zone, place, frame.frameId, context);
-    frame.tap?.noteZone(name, isInside);
-    return isInside;
+    if (!frame.zones.has(name)) {
+      const zone = this.asset.zones.get(name);
+      return isDistance ? (zone?.signedDistance?.(place) ?? 0) : !!zone?.contains(place);
+    }
+    const answer = frame.zones.ask(name, place, isDistance, frame.frameId, context);
+    frame.tap?.noteZone(name, answer);
+    return answer;
   }
 
   bindSubRig(nodes: readonly CompiledNode[]): SubRig {

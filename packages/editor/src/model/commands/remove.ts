@@ -12,7 +12,7 @@ import {
   stateUses,
   tagsOf,
   variableUses,
-  zoneTests,
+  zoneCalls,
 } from "../references.js";
 import { get, pathText, startsWith } from "../tree.js";
 import { unnestDirector } from "./directors.js";
@@ -38,7 +38,10 @@ export function remove(draft: Draft, path: JsonPath): Edit {
   let text = kind === "parameter" ? inlineParameter(draft, place) : removeValue(draft.text, path);
   if (kind === "rig") text = dropUses(text, placesIn, (places) => rigUses(places, name));
   if (kind === "state") text = dropUses(text, placesIn, (places) => stateUses(places, path));
-  if (kind === "zone") text = rewrite(text, zoneTests(placesIn(text), name), () => "false");
+  if (kind === "zone") {
+    text = rewrite(text, zoneCalls(placesIn(text), "inside", name), () => "false");
+    text = rewrite(text, zoneCalls(placesIn(text), "depth", name), () => "0");
+  }
   text = dropLostLabels(draft.text, text, placesIn);
   text = zeroLostVariables(draft, text, placesIn);
   const refusal = `${parent.field.kind === "record" ? quote(name) : "This"} cannot be deleted.`;

@@ -1,5 +1,7 @@
 /** The library's own names in an expression. A call is a snippet, with a field for each argument. */
 export const EXPRESSION_NAMES: ReadonlyMap<string, string> = new Map([
+  ["target.height", "The main target's y. (m)"],
+  ["target.heading", "The way that the main target faces, as a yaw. (°)"],
   ["target.speed", "The main target's level speed. (m/s)"],
   ["target.forwardSpeed", "The main target's speed along its heading. (m/s)"],
   ["target.verticalSpeed", "The main target's upward speed. (m/s)"],
@@ -16,9 +18,16 @@ export const EXPRESSION_NAMES: ReadonlyMap<string, string> = new Map([
   ["min(${a}, ${b})", "The least of its arguments."],
   ["max(${a}, ${b})", "The greatest of its arguments."],
   ["abs(${x})", "A number without its sign."],
+  ["sin(${degrees})", "The sine of an angle in degrees."],
+  ["sqrt(${x})", "The square root, or 0 for a negative number."],
   ["clamp(${x}, ${low}, ${high})", "A number, kept between two others."],
   ["lerp(${from}, ${to}, ${amount})", "The number that is part of the way between two others."],
   ["has('${target}')", "Whether a named target is set and alive."],
-  ["distance('${target}')", "A named target's distance from the main one. (m)"],
+  ["distance('${target}')", "A named target's or a zone's distance from the main target. (m)"],
+  ["height('${target}')", "A named target's y. (m)"],
+  ["heading('${target}')", "The way that a named target faces, as a yaw. (°)"],
+  ["speed('${target}')", "A named target's level speed. (m/s)"],
+  ["totalSpeed('${target}')", "A named target's speed in any direction. (m/s)"],
   ["inside('${zone}')", "Whether the main target is in a zone."],
+  ["depth('${zone}', ${metres})", "From 0 at a zone's edge to 1 when the main target is that far inside."],
 ]);

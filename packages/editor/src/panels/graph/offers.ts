@@ -94,7 +94,7 @@ export class Offers {
     choose(this.home, anchor, "Add to the asset", [
       addTo("Rig", "A follow camera to start from.", "rigs"),
       addTo("Parameter", "A value that the game sets.", "parameters"),
-      addTo("Zone", "A box or sphere, for inside().", "zones"),
+      addTo("Zone", "A box or sphere, for inside() and depth().", "zones"),
       addTo("Transition", "How one rig blends to another.", "transitions"),
       ...(hasDirector ? [] : [{ label: "Director", description: "Picks the rig that runs.", pick: director }]),
       ...layers.map(([key, { description }]) =>

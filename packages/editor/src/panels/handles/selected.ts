@@ -19,7 +19,9 @@ export function selectedPlaces(text: string, selection: JsonPath): Place[] {
   const places = placesOf({ text });
   const asked = places
     .filter(({ path }) => startsWith(path, selection))
-    .flatMap(({ node }) => [...textOf(node).matchAll(/\binside\s*\(\s*(['"])(.*?)\1/g)].map((match) => match[2]));
+    .flatMap(({ node }) =>
+      [...textOf(node).matchAll(/\b(?:inside|depth|distance)\s*\(\s*(['"])(.*?)\1/g)].map((match) => match[2]),
+    );
   return places.filter((place) => {
     const isSelected = startsWith(place.path, selection) || startsWith(selection, place.path);
     return isZone(place) ? isSelected || asked.includes(String(keyOf(place))) : isSelected && typeWithShape(place);
