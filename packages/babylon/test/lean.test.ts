@@ -135,6 +135,9 @@ describe("a feature that is left out", () => {
     ["inputFeature", { input: true }, assetOf(), () => {}],
     ["inputFeature", {}, assetOf(), ({ cameras }) => (cameras.input.pointerLock = true)],
     ["fadingFeature", {}, assetOf(), ({ cameras, scene }) => cameras.obstacles.set(box(scene), { arm: "fade" })],
+    ["inputFeature", { features: [lean.moveFeature()] }, { ...assetOf(), input: { keys: true } }, () => {}],
+    ["moveFeature", { features: [inputFeature()] }, { ...assetOf(), input: { panButtons: ["left"] } }, () => {}],
+    ["moveFeature", { features: [inputFeature()] }, assetOf(), ({ cameras }) => (cameras.input.edges = 10)],
     ["fadingFeature", {}, assetOf(), markUp],
     [
       "collidersFeature",
@@ -164,6 +167,7 @@ describe("a feature that is left out", () => {
   test("says nothing while nothing asks for it", () => {
     start({}, assetOf({ type: "Lens" })).play();
     start({ input: false, collision: false }).play();
+    start({}, { ...assetOf(), input: { stickCurve: 2, keys: false, panButtons: [] } }).play();
     expect(warnings()).toEqual([]);
   });
 

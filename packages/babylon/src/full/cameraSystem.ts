@@ -11,6 +11,7 @@ import { fadingFeature } from "../features/fading/feature.js";
 import { collidersFeature } from "../features/havok/collidersFeature.js";
 import { havokFeature } from "../features/havok/feature.js";
 import { inputFeature } from "../features/input/feature.js";
+import { moveFeature } from "../features/input/moving/feature.js";
 import { lazyPostProcessingFeature } from "../features/postProcess/lazyFeature.js";
 import { driverOf } from "../host/driver.js";
 import { Host } from "../host/host.js";
@@ -39,7 +40,14 @@ export class CameraSystem extends CameraSystemEvaluator<CameraTarget> {
   constructor(scene: Scene, options: CameraSystemOptions = {}) {
     checkKeys("CameraSystem", options, SYSTEM_KEYS);
     super(evaluatorOptionsOf("CameraSystem", scene, options));
-    const features = [inputFeature(), havokFeature(), collidersFeature(), fadingFeature(), lazyPostProcessingFeature()];
+    const features = [
+      inputFeature(),
+      moveFeature(),
+      havokFeature(),
+      collidersFeature(),
+      fadingFeature(),
+      lazyPostProcessingFeature(),
+    ];
     const host = (this._host = new Host(this, scene, options, features));
     this.camera = host.camera;
     this.input = host.input;

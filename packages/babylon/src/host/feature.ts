@@ -1,5 +1,7 @@
 import type { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
+import type { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import type { InputWishes } from "../../../core/src/asset/grammar.js";
 import type { CameraRecorder, RecordOptions } from "../../../core/src/recording/recorder.js";
 import type { CameraSnapshot } from "../../../core/src/tooling/inspect.js";
 import type { CameraControls } from "../camera/cameraControls.js";
@@ -9,7 +11,16 @@ import type { SceneEvaluator } from "./driver.js";
 import type { CameraInputSettings } from "./inputSettings.js";
 
 export type FeatureName =
-  "input" | "havok" | "colliders" | "fading" | "postProcessing" | "recording" | "carriers" | "around" | "inspect";
+  | "input"
+  | "move"
+  | "havok"
+  | "colliders"
+  | "fading"
+  | "postProcessing"
+  | "recording"
+  | "carriers"
+  | "around"
+  | "inspect";
 
 /** What a feature is given of the system that it joins. */
 export interface FeatureHost {
@@ -20,6 +31,10 @@ export interface FeatureHost {
   readonly input: CameraInputSettings;
   /** Whether the game has given any input setting. */
   readonly hasInputSettings: boolean;
+  /** The game's value of an input setting, or for "auto" the wish of the asset that directs, if it has one. */
+  readonly setting: <TName extends keyof InputWishes>(name: TName) => InputWishes[TName];
+  /** The part of the canvas that the bars leave, once a rig has had any. */
+  readonly picture: Viewport | undefined;
   readonly obstacles: Obstacles;
   /** Whether the system is running, and no headset has the picture. */
   readonly isShown: () => boolean;
@@ -49,4 +64,9 @@ export class CameraFeature {
     /** @internal */
     readonly _start: (host: FeatureHost) => FeatureHooks,
   ) {}
+}
+
+/** Whether the game or the asset has turned on any device that moves the view. */
+export function wantsMoves({ setting }: FeatureHost): boolean {
+  return !!(setting("keys") || setting("moveStick") || setting("edges") || setting("panButtons")?.length);
 }

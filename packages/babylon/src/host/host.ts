@@ -3,6 +3,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { EvaluatorHost } from "../../../core/src/api/evaluator.js";
+import type { InputWishes } from "../../../core/src/asset/grammar.js";
 import type { Target } from "../../../core/src/contracts/world.js";
 import { SteadyAspectRatio } from "../camera/aspectRatio.js";
 import { createBars, type SetBars } from "../camera/bars.js";
@@ -28,8 +29,12 @@ export class Host implements EvaluatorHost<CameraTarget>, FeatureHost {
   readonly obstacles: Obstacles;
   readonly hooks: readonly FeatureHooks[];
   readonly isShown = (): boolean => this.system._isRunning && !this.isInHeadset;
+  readonly setting = <TName extends keyof InputWishes>(name: TName): InputWishes[TName] => {
+    const own = this.input[name];
+    const { main, top } = this.system._pipeline;
+    return (own === "auto" ? (main.viewer ?? top)?.definition.input?.[name] : own) as InputWishes[TName];
+  };
   hasInputSettings: boolean;
-  /** The part of the canvas that the bars leave, once a rig has had any. */
   picture: Viewport | undefined;
   private readonly targets = new SceneTargets();
   private readonly writer: CameraWriter;

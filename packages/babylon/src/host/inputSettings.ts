@@ -1,8 +1,11 @@
+import { inputFields, MOUSE_BUTTONS } from "../../../core/src/asset/grammar.js";
+import type { Field } from "../../../core/src/contracts/field.js";
 import { checkKeys } from "../../../core/src/support/options.js";
 
 /**
  * How the player's devices move the camera. None of it applies to `look` and `zoom` calls of your own.
- * Assigning a bad value throws, and changes nothing.
+ * Assigning a bad value throws, and changes nothing. A setting that can be "auto" starts so, and then follows the
+ * `input` of the asset that directs.
  */
 export interface CameraInputSettings {
   /** Whether any device is listened to. */
@@ -23,6 +26,22 @@ export interface CameraInputSettings {
   deadZone: number;
   invertX: boolean;
   invertY: boolean;
+  /** The power that the right stick's tilt is raised to. Over 1 gives finer aim. With no wish: 1. */
+  stickCurve: number | "auto";
+  /** The seconds that the right stick takes to reach full speed. With no wish: 0. */
+  stickAcceleration: number | "auto";
+  /** A factor on `stickSpeed` for pitch. With no wish: 1. */
+  stickPitchScale: number | "auto";
+  /** The mouse buttons that drag to look. With no wish: any. */
+  lookButtons: readonly ("left" | "right" | "middle")[] | "auto";
+  /** The mouse buttons that drag the ground. With "left", fingers do too. With no wish: none. */
+  panButtons: readonly ("left" | "right" | "middle")[] | "auto";
+  /** Whether WASD and the arrows move, E rises and Q sinks. With no wish: false. */
+  keys: boolean | "auto";
+  /** Whether the left stick moves, and the triggers rise and sink. With no wish: false. */
+  moveStick: boolean | "auto";
+  /** How near an edge of the view, in CSS pixels, the mouse moves it. With no wish: 0, which is off. */
+  edges: number | "auto";
 }
 
 type Rule = [standard: unknown, wanted: string, accepts: (value: unknown) => boolean];
@@ -32,12 +51,26 @@ const amount = (standard: number): Rule => [standard, "a finite number", Number.
 const isIndex = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
 const isPair = (value: unknown): boolean => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
 
+const isButtons = (value: unknown): boolean =>
+  Array.isArray(value) && value.every((name) => MOUSE_BUTTONS.includes(name));
+
+/** Takes what an asset may wish for, or "auto". */
+function wishRule({ kind, min = 0 }: Field): Rule {
+  const [, wanted, accepts]: Rule =
+    kind === "list"
+      ? [0, `a list from ${JSON.stringify(MOUSE_BUTTONS)}`, isButtons]
+      : kind === "number"
+        ? [0, `at least ${min}`, (value) => Number.isFinite(value) && (value as number) >= min]
+        : flag(false);
+  return ["auto", `${wanted}, or "auto"`, (value) => value === "auto" || accepts(value)];
+}
+
 /** `onSet` is called for each value that is given, now or later. */
 export function createInputSettings(
   given: boolean | Partial<CameraInputSettings> = true,
   onSet: () => void,
 ): CameraInputSettings {
-  const rules: Record<keyof CameraInputSettings, Rule> = {
+  const rules: Record<string, Rule> = {
     enabled: flag(given !== false),
     pointer: flag(true),
     pointerLock: flag(false),
@@ -49,6 +82,7 @@ export function createInputSettings(
     invertX: flag(false),
     invertY: flag(false),
   };
+  for (const [name, field] of Object.entries(inputFields)) rules[name] = wishRule(field);
 
   const settings = {} as CameraInputSettings;
   for (const [name, [standard, wanted, accepts]] of Object.entries(rules)) {

@@ -10,6 +10,7 @@ export { fadingFeature } from "../features/fading/feature.js";
 export { havokFeature } from "../features/havok/feature.js";
 export { inputFeature } from "../features/input/feature.js";
 export { inspectFeature } from "../features/inspect/feature.js";
+export { moveFeature } from "../features/input/moving/feature.js";
 export { postProcessingFeature } from "../features/postProcess/feature.js";
 export { recordingFeature } from "../features/recording/feature.js";
 

@@ -3,7 +3,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import { FaultLatch } from "../../../core/src/support/faultLatch.js";
 import { quote } from "../../../core/src/support/names.js";
 import { findHavok } from "../features/havok/plugin.js";
-import { CameraFeature, type FeatureHooks, type FeatureHost, type FeatureName } from "../host/feature.js";
+import { CameraFeature, type FeatureHooks, type FeatureHost, type FeatureName, wantsMoves } from "../host/feature.js";
 import type { ObstacleOptions } from "../obstacles/options.js";
 import { adviseOnFeature } from "./advice.js";
 
@@ -12,7 +12,13 @@ type Watch = (host: FeatureHost, warn: (asker: string) => void) => FeatureHooks;
 
 const watchInput: Watch = (host, warn) => ({
   beforeFrame() {
-    if (host.hasInputSettings && host.input.enabled) warn("An input setting");
+    if (host.input.enabled && (host.hasInputSettings || wantsMoves(host))) warn("An input setting");
+  },
+});
+
+const watchMove: Watch = (host, warn) => ({
+  beforeFrame() {
+    if (host.input.enabled && wantsMoves(host)) warn("Input that moves the view");
   },
 });
 
@@ -69,6 +75,7 @@ function standIn(name: FeatureName, watch: Watch): CameraFeature {
 export function withStandIns(features: readonly CameraFeature[]): CameraFeature[] {
   const standIns = [
     standIn("input", watchInput),
+    standIn("move", watchMove),
     standIn("havok", watchHavok),
     standIn("colliders", watchColliders),
     standIn("fading", watchFading),

@@ -10,6 +10,7 @@ import { Scene } from "@babylonjs/core/scene.js";
 import { AdvancedDynamicTexture } from "@babylonjs/gui/2D/advancedDynamicTexture.js";
 import { Button } from "@babylonjs/gui/2D/controls/button.js";
 import { CameraSystem } from "../../src/index.js";
+import { watchInput } from "./inputWatcher.js";
 
 const asset = { rigs: { orbit: { nodes: [{ type: "BoomArm", length: 4, minLength: 1, maxLength: 16, pitch: 0 }] } } };
 
@@ -26,6 +27,22 @@ export function start(options) {
   systems.push(new CameraSystem(scene, options));
   contexts.push(systems.at(-1).push(asset, { target: Vector3.Zero() }));
   step();
+}
+
+const watchers = [];
+
+/** Starts a system whose asset has these wishes for the input. */
+export function watch({ wishes, aspectRatio, ...options }) {
+  systems.push(new CameraSystem(scene, options));
+  watchers.push(watchInput(systems.at(-1)));
+  watchers.at(-1).push(wishes, { aspectRatio });
+  step();
+}
+
+/** Draws a frame, and gives the input that each watched system has had since the last call. */
+export function inputs() {
+  step();
+  return watchers.map((watcher) => watcher.take());
 }
 
 export function step(dt = 1 / 60) {

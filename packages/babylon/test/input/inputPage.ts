@@ -9,9 +9,10 @@ export function useInputPages() {
   let reported = [];
   afterEach(() => expect(reported).toEqual([]));
 
-  return async ({ systems = [{}], hasTouch = false } = {}) => {
+  return async ({ systems = [{}], hasTouch = false, ...pageOptions } = {}) => {
     let cdp;
     const { page, problems } = await browser.openFixture(new URL("input.fixture.ts", import.meta.url), {
+      ...pageOptions,
       async beforeLoad(page) {
         cdp = await page.context().newCDPSession(page);
         if (hasTouch) await cdp.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 5 });

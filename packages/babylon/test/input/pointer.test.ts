@@ -126,6 +126,13 @@ test.each([
   ["gamepad", true],
   ["gamepad", -1],
   ["pointerLock", undefined],
+  ["stickCurve", 0],
+  ["stickAcceleration", -1],
+  ["stickPitchScale", "1"],
+  ["lookButtons", "left"],
+  ["panButtons", ["wheel"]],
+  ["keys", 1],
+  ["edges", NaN],
 ])("assigning input.%s = %p throws by name, and changes nothing", (name, value) => {
   const { cameras } = start();
   const before = JSON.stringify(cameras.input);

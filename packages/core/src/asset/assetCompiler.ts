@@ -22,6 +22,8 @@ import {
   assetFields,
   directorFields,
   type GrammarFields,
+  inputFields,
+  type InputWishes,
   layerFields,
   layerRuleFields,
   nodeFields,
@@ -80,6 +82,8 @@ export class AssetCompiler extends FieldCompiler {
     asset.enter = readTransitions(this, member("enter"), labels, "from");
     asset.exit = readTransitions(this, member("exit"), labels, "to");
     asset.layers = this.readLayers(member("layers"));
+    const input = member("input");
+    asset.input = input && this.object<InputWishes>(input, inputFields)();
 
     this.pick = (rig, director): CompiledPick => ({
       name: String(rig?.value ?? ""),

@@ -8,6 +8,7 @@ import type { Zone } from "../contracts/world.js";
 import type { ExpressionScope, Read } from "../expressions/expression.js";
 import { describeUnknown } from "../support/names.js";
 import type { Blend } from "./blend.js";
+import type { InputWishes } from "./grammar.js";
 
 export interface Change {
   blend?: Blend;
@@ -118,6 +119,7 @@ export class AssetDefinition {
   text = "";
   firstRig = "";
   mutesGlobal = false;
+  input?: InputWishes;
   /** Whether only running a rig shows how its arm is shaped. */
   hasIndirectArms = false;
   director?: CompiledDirector;

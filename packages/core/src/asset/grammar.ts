@@ -1,7 +1,7 @@
 // Every key that an asset may have, but for the fields that nodes and directors declare themselves. The compiler, the
 // schema, the linter and editors all read it here. A fault lists the known keys in the order that they have here.
 // The keys' descriptions are in `tooling/grammarHelp.ts`.
-import { type Field, field, type FieldKind } from "../contracts/field.js";
+import { type Field, field, type FieldKind, type FieldValues } from "../contracts/field.js";
 import { PARAMETER_TYPES } from "../contracts/parameters.js";
 import { BLEND_TYPES, ORIENTATION_WORDS } from "../contracts/transitions.js";
 
@@ -140,6 +140,28 @@ export const zoneFields = {
   radius: field.number("", { min: 0, literal: true, unit: "m" }),
 };
 
+/** In the order of their bits in a pointer event's `buttons`. */
+export const MOUSE_BUTTONS = ["left", "right", "middle"] as const;
+
+const buttons = (): Field<readonly (typeof MOUSE_BUTTONS)[number][] | undefined> =>
+  field.list("", field.choice("", MOUSE_BUTTONS));
+const amount = (min: number, unit?: string): Field<number | undefined> =>
+  field.number("", { min, unit, literal: true });
+
+/** An asset's wishes for the input settings that a game leaves at "auto". */
+export const inputFields = {
+  lookButtons: buttons(),
+  panButtons: buttons(),
+  keys: field.boolean("", { literal: true }),
+  moveStick: field.boolean("", { literal: true }),
+  edges: amount(0, "px"),
+  stickCurve: amount(0.1),
+  stickAcceleration: amount(0, "s"),
+  stickPitchScale: amount(0),
+};
+
+export type InputWishes = FieldValues<typeof inputFields>;
+
 export const assetFields = {
   $schema: place("string"),
   version: place("number", { min: 1, max: ASSET_VERSION, literal: true }),
@@ -153,5 +175,6 @@ export const assetFields = {
   enter: listOf(transition),
   exit: listOf(transition),
   layers: objectOf(layerFields),
+  input: objectOf(inputFields),
   zones: place("record", { item: objectOf(zoneFields) }),
 };

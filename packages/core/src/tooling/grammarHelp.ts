@@ -68,6 +68,17 @@ describe(grammar.zoneFields, {
   radius: "Makes it a sphere.",
 });
 
+describe(grammar.inputFields, {
+  lookButtons: "The mouse buttons that drag to look. By default, any.",
+  panButtons: "The mouse buttons that drag the ground. With left, fingers do too.",
+  keys: "WASD and the arrows move, E rises and Q sinks.",
+  moveStick: "The left stick moves, and the triggers rise and sink.",
+  edges: "The mouse moves the view when it is this near an edge. 0 is off.",
+  stickCurve: "The power that the right stick's tilt is raised to. Over 1 gives finer aim.",
+  stickAcceleration: "How long the right stick takes to reach full speed.",
+  stickPitchScale: "A factor on the right stick's speed in pitch.",
+});
+
 describe(grammar.assetFields, {
   version: "The version of the format.",
   parameters: "Values that the game sets.",
@@ -78,6 +89,7 @@ describe(grammar.assetFields, {
   exit: "How this context blends out.",
   layers: "Rigs that the asset turns on.",
   zones: "Boxes and spheres, for inside('name'), depth('name', metres) and distance('name').",
+  input: "Input settings for while this asset directs. A game's own win.",
 });
 
 describe(grammar.aimFields, { heading: "A target to face as.", lookAt: "A target to look at." });

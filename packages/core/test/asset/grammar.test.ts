@@ -54,6 +54,16 @@ const everything = () => ({
   enter: [transition()],
   exit: [transition()],
   layers: { base: ["under"], global: [{ rig: "over", when: "size > 2" }], visual: [["last"]], muteGlobal: true },
+  input: {
+    lookButtons: ["right", "middle"],
+    panButtons: ["left"],
+    keys: true,
+    moveStick: true,
+    edges: 12,
+    stickCurve: 2,
+    stickAcceleration: 0.2,
+    stickPitchScale: 0.7,
+  },
   zones: { box: { center: [0, 0, 0], size: [1, 1, 1], yaw: 10 }, ball: { center: [0, 0, 0], radius: 1 } },
 });
 

@@ -34,9 +34,10 @@ export function listen<T extends Event>(
   types: string[],
   listener: (event: T) => void,
   cleanup: Cleanup,
+  capture = false,
 ): void {
   for (const type of types) {
-    target?.addEventListener(type, listener as EventListener, { passive: false });
-    cleanup.add(() => target?.removeEventListener(type, listener as EventListener));
+    target?.addEventListener(type, listener as EventListener, { passive: false, capture });
+    cleanup.add(() => target?.removeEventListener(type, listener as EventListener, capture));
   }
 }

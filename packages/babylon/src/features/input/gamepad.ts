@@ -1,47 +1,31 @@
-import { turn, type InputReceiver } from "./receiver.js";
+import { createPadReader, readStick } from "./pads.js";
+import { type InputReceiver, turn } from "./receiver.js";
 
 /** In seconds, as for Babylon's physics. The stick was not watched during a stall, so the rest is not counted. */
 const longestStep = 0.1;
 
 /** Returns a function to call each frame, which looks around with the right stick. */
 export function createGamepadPoll(receiver: InputReceiver): (dt: number) => void {
-  const { input } = receiver;
-  let isForbidden = false;
-
-  const readPads = (): (Gamepad | null)[] | undefined => {
-    try {
-      return globalThis.navigator?.getGamepads?.();
-    } catch {
-      // By the page's permissions policy, which cannot change.
-      isForbidden = true;
-      return undefined;
-    }
-  };
+  const { input, setting } = receiver;
+  const readPads = createPadReader(receiver);
+  const push = { x: 0, y: 0, strength: 0 };
+  /** The share of full speed that has been reached. */
+  let speed = 0;
 
   return (dt) => {
-    const { gamepad, deadZone } = input;
-    const pads = receiver.isListening() && gamepad !== false && !isForbidden && readPads();
-    if (!pads) return;
+    const { x, y } = push;
+    readStick(receiver, readPads(), 2, push);
+    // A stick that has turned round went through the middle, even if no frame saw it there.
+    if (!push.strength || x * push.x + y * push.y < 0) speed = 0;
+    if (!push.strength) return;
 
-    let x = 0;
-    let y = 0;
-    let tilt = 0;
-    for (let index = 0; index < pads.length; index++) {
-      const pad = pads[index];
-      // In an unknown layout these axes may be pedals or triggers, which rest at one end.
-      if (!pad || pad.connected === false || (gamepad === "any" ? pad.mapping === "" : gamepad !== index)) continue;
-      const { axes } = pad;
-      const padTilt = Math.sqrt(axes[2] * axes[2] + axes[3] * axes[3]);
-      if (padTilt > tilt) {
-        x = axes[2];
-        y = axes[3];
-        tilt = padTilt;
-      }
-    }
-
-    const beyondDeadZone = Math.min(tilt, 1) - deadZone;
-    if (beyondDeadZone <= 0) return;
-    const degrees = (beyondDeadZone / (1 - deadZone)) * input.stickSpeed * Math.min(dt, longestStep);
-    turn(receiver, (x / tilt) * degrees, (y / tilt) * degrees);
+    const step = Math.min(dt, longestStep);
+    const wanted = push.strength ** (setting("stickCurve") ?? 1);
+    const rampTime = setting("stickAcceleration") ?? 0;
+    const before = Math.min(speed, wanted);
+    speed = rampTime ? Math.min(before + step / rampTime, wanted) : wanted;
+    // The exact area under the ramp, so that the turn is the same at any frame rate.
+    const degrees = (speed * step - ((speed - before) ** 2 * rampTime) / 2) * input.stickSpeed;
+    turn(receiver, push.x * degrees, push.y * degrees * (setting("stickPitchScale") ?? 1), "stick");
   };
 }

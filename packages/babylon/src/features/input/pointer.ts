@@ -3,46 +3,57 @@ import { PointerEventTypes } from "@babylonjs/core/Events/pointerEvents.js";
 import { isInView } from "../../camera/view.js";
 import type { Cleanup } from "../../support/cleanup.js";
 import { canvasOf, isLocked, listen, observeUntaken } from "./canvas.js";
-import { type InputReceiver, takesPointer, turnByPixels, zoomBy } from "./receiver.js";
-
-interface Drag {
-  readonly isFinger: boolean;
-  x: number;
-  y: number;
-}
+import { type Drag, hasButton, type InputReceiver, takesPointer, turnByPixels, zoomBy } from "./receiver.js";
 
 /** In pixels. Fingers that meet would otherwise zoom without end. */
 const smallestSpan = 10;
+const rightButton = 2;
 
 /**
  * Looks around with a drag, and zooms with two fingers. Only pointers that were pressed in the camera's view count,
  * wherever they then go.
  */
 export function listenToDrags(receiver: InputReceiver, cleanup: Cleanup): void {
-  const { camera } = receiver;
-  const drags = new Map<number, Drag>();
+  const { camera, drags, setting } = receiver;
   /** Oldest first. Any after the second are only followed, to take over without a jump. */
-  const fingers = (): Drag[] => [...drags.values()].filter((drag) => drag.isFinger);
+  const fingers = (): Drag[] => [...drags.values()].filter((drag) => drag.type === "touch");
+
+  /** Windows opens the menu on release, which may be outside the view. */
+  let hadLastPress = false;
 
   const start = (event: IPointerEvent): void => {
-    if (!takesPointer(receiver) || !isInView(camera, event)) return;
-    drags.set(event.pointerId, { isFinger: event.pointerType === "touch", x: event.clientX, y: event.clientY });
+    hadLastPress = takesPointer(receiver) && isInView(camera, event);
+    if (!hadLastPress) return;
+    drags.set(event.pointerId, { type: event.pointerType, buttons: event.buttons, x: event.clientX, y: event.clientY });
   };
 
   const move = (event: IPointerEvent): void => {
     const drag = drags.get(event.pointerId);
     if (!drag) return;
+    const isMouse = drag.type === "mouse";
     // No button is down if the release happened where the page could not see it.
-    if (event.buttons === 0 || !takesPointer(receiver) || (event.pointerType === "mouse" && isLocked(camera))) {
+    const isLost = event.buttons === 0 && event.type !== "pointerup";
+    if (isLost || !takesPointer(receiver) || (isMouse && isLocked(camera))) {
       drags.delete(event.pointerId);
       return;
     }
-    const [first, second] = drag.isFinger ? fingers() : [];
-    const spanBefore = second ? span(first, second) : 0;
-    if (!second) turnByPixels(receiver, event.clientX - drag.x, event.clientY - drag.y);
+    const [first, second] = drag.type === "touch" ? fingers() : [];
+    const other = drag === first ? second : drag === second ? first : undefined;
+    const spanBefore = other ? span(drag, other) : 0;
+    const buttons = isMouse && setting("lookButtons");
+    const isTaken = (second && !other) || receiver.pan?.(drag, event, other);
+    if (!isTaken && !other && (!buttons || hasButton(buttons, drag.buttons))) {
+      turnByPixels(receiver, event.clientX - drag.x, event.clientY - drag.y, isMouse ? "mouse" : "touch");
+    }
+    drag.buttons = event.buttons;
     drag.x = event.clientX;
     drag.y = event.clientY;
-    if (second) zoomBy(receiver, Math.log(spanBefore / span(first, second)));
+    if (other) zoomBy(receiver, Math.log(spanBefore / span(drag, other)), "touch");
+  };
+
+  const keepMenuShut = (event: MouseEvent): void => {
+    const isTaken = hasButton(setting("lookButtons"), rightButton) || hasButton(setting("panButtons"), rightButton);
+    if (isTaken && takesPointer(receiver) && (hadLastPress || isInView(camera, event))) event.preventDefault();
   };
 
   const end = (event: Pick<IPointerEvent, "pointerId">): boolean => drags.delete(event.pointerId);
@@ -60,6 +71,7 @@ export function listenToDrags(receiver: InputReceiver, cleanup: Cleanup): void {
   for (const target of [canvas, canvas?.ownerDocument.defaultView]) {
     listen(target, ["blur"], () => drags.clear(), cleanup);
   }
+  listen(canvas, ["contextmenu"], keepMenuShut, cleanup);
   // Keeps the page still on a canvas without `touch-action: none`, with no style to share between views or put back.
   listen(canvas, ["touchmove"], (event) => drags.size > 0 && event.cancelable && event.preventDefault(), cleanup);
 }

@@ -11,7 +11,7 @@ export function listenToLockedMouse(receiver: InputReceiver, cleanup: Cleanup): 
   const canvas = canvasOf(camera);
   if (!canvas) return;
   const page = canvas.ownerDocument;
-  const look = withoutLeaps((x, y) => turnByPixels(receiver, x, y));
+  const look = withoutLeaps((x, y) => turnByPixels(receiver, x, y, "mouse"));
   /** A lock that the game took is the game's to release. */
   let isOurs = false;
   let lastEvent: PointerEvent | null = null;

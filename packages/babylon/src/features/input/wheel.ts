@@ -27,7 +27,7 @@ export function listenToWheel(receiver: InputReceiver, cleanup: Cleanup): void {
     event.preventDefault();
     const pixels = event.deltaY * (pixelsPerUnit[event.deltaMode] ?? 1);
     const isPinch = event.ctrlKey && event.deltaMode === 0 && Math.abs(pixels) < largestPinchStep;
-    zoomBy(receiver, pixels * (isPinch ? zoomPerPinchPixel : zoomPerPixel));
+    zoomBy(receiver, pixels * (isPinch ? zoomPerPinchPixel : zoomPerPixel), "mouse");
   };
 
   const pinch = (event: GestureEvent): void => {
@@ -36,7 +36,7 @@ export function listenToWheel(receiver: InputReceiver, cleanup: Cleanup): void {
     // On a touch screen these come for any two fingers, even when one of them is on a control.
     if (navigator.maxTouchPoints > 0 || !hasMouse(receiver, event)) return;
     event.preventDefault();
-    zoomBy(receiver, Math.log(scaleBefore / event.scale));
+    zoomBy(receiver, Math.log(scaleBefore / event.scale), "mouse");
   };
 
   observeUntaken(receiver.camera, PointerEventTypes.POINTERWHEEL, scroll, cleanup);
