@@ -21,7 +21,7 @@ async function open(views, options = {}) {
 }
 
 test("each button looks, drags the ground or does nothing, and only a taken right button loses its menu", async () => {
-  const { page, mouse, set, expectInput } = await open([{}]);
+  const { page, cdp, mouse, set, expectInput } = await open([{}]);
   await page.evaluate(() => {
     window.fixture.scene.getEngine().disableContextMenu = false;
     addEventListener("contextmenu", (event) => {
@@ -65,7 +65,8 @@ test("each button looks, drags the ground or does nothing, and only a taken righ
   await mouse.down();
   await mouse.move(190, 135);
   await mouse.up();
-  await mouse.move(200, 135);
+  // Playwright would now name no button, which Chromium takes for a release.
+  await cdp.send("Input.dispatchMouseEvent", { type: "mouseMoved", button: "middle", buttons: 4, x: 200, y: 135 });
   await mouse.up({ button: "middle" });
   await expectInput({ look: [4, 0], drag: [0.25, 0] });
 });
@@ -79,10 +80,11 @@ test("the cursor and a drag are exact in a viewport with bars, on a scaled canva
   // The picture is now 120 by 60 pixels, about (220, 87.5).
   const at = (x, y) => [(x - 220) / 60, (87.5 - y) / 30];
   await expectInput({ cursor: null });
-  await cdp.send("Input.dispatchMouseEvent", { type: "mouseWheel", x: 250, y: 80, deltaX: 0, deltaY: 100 });
+  // The wheel is sent in the screen's own pixels.
+  await cdp.send("Input.dispatchMouseEvent", { type: "mouseWheel", x: 250, y: 80, deltaX: 0, deltaY: 150 });
   await expectInput({ cursor: at(250, 80), zoom: Math.exp(0.1) });
   await mouse.move(190.5, 100.5);
-  await mouse.wheel(0, -100);
+  await mouse.wheel(0, -150);
   await expectInput({ cursor: at(190.5, 100.5), zoom: Math.exp(-0.1) });
   await expectInput({ cursor: at(190.5, 100.5) });
 

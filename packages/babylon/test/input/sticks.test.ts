@@ -48,7 +48,7 @@ test("a setting follows the asset that directs, unless the game has its own, and
   expect(JSON.parse(JSON.stringify(cameras.input))).toMatchObject({ stickCurve: "auto", stickSpeed: 180 });
   const plain = push(undefined);
   expectNear(speed(), 90);
-  plain.remove();
+  plain.remove({ blend: { duration: 0 } });
   push({ stickCurve: 4 }, { priority: -1 });
   expectNear(speed(), 45);
   cameras.input.stickCurve = 3;
