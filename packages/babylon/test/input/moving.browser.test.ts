@@ -67,7 +67,7 @@ test("each button looks, drags the ground or does nothing, and only a taken righ
   await mouse.up();
   // Playwright would now name no button, which Chromium takes for a release.
   await cdp.send("Input.dispatchMouseEvent", { type: "mouseMoved", button: "middle", buttons: 4, x: 200, y: 135 });
-  await mouse.up({ button: "middle" });
+  await cdp.send("Input.dispatchMouseEvent", { type: "mouseReleased", button: "middle", x: 200, y: 135 });
   await expectInput({ look: [4, 0], drag: [0.25, 0] });
 });
 
