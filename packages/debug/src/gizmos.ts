@@ -25,6 +25,8 @@ export function drawGizmos(sketch: Sketch, history: History): void {
   if (context) drawSpace(sketch, context, vector(now.pose.focus));
   drawArm(sketch, now);
   if (context) drawTargets(sketch, context, now.handedness);
+  for (const { context: index, targets } of Object.values(now.layers).flat())
+    if (index >= 0) drawTargets(sketch, { ...now.contexts[index], targets }, now.handedness);
 }
 
 function drawTargets(sketch: Sketch, context: ContextSnapshot, handedness: number): void {

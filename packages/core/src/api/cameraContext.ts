@@ -14,7 +14,7 @@ import { ParameterSet } from "../runtime/contexts/parameterSet.js";
 import { describeUnknown, quote } from "../support/names.js";
 import { checkKeys } from "../support/options.js";
 import { announce, valuesOf } from "./commands.js";
-import { resolveTarget } from "./namedTargets.js";
+import { resolveTarget, resolveTargets, trackTargets } from "./namedTargets.js";
 import type {
   AssetNames,
   IfNamed,
@@ -32,11 +32,13 @@ export type ParameterInput = ParameterValue | Vector3 | readonly number[] | read
 const DEFAULT_UP_TIME = 0.2;
 const VIEW_KEYS = ["yaw", "pitch", "length"] as const;
 
-export interface AddRigOptions extends TransitionOptions {
+export interface AddRigOptions<TSource = never> extends TransitionOptions {
   /** The asset that has the rig. By default, the context's. */
   asset?: CameraAssetSource;
   /** Values for this rig alone. Other parameters are the context's, where it has them. */
   parameters?: Readonly<Record<string, ParameterInput>>;
+  /** Targets for this rig alone, among which may be "target", the main one. Other names are the context's. */
+  targets?: Readonly<Record<string, TSource | readonly TSource[] | null>>;
 }
 
 export interface RigHandle {
@@ -145,29 +147,33 @@ export class CameraContext<TSource = unknown> {
   addRig<TNames extends AssetNames = AssetNames>(
     name: RigNames<TNames>,
     layer: LayerName,
-    options?: NamedOptions<AddRigOptions, TNames> & { asset?: CameraAssetSource | WithNames<TNames> },
+    options?: NamedOptions<AddRigOptions<TSource>, TNames> & { asset?: CameraAssetSource | WithNames<TNames> },
   ): RigHandle;
-  addRig(name: string | readonly string[], layer: LayerName, options: AddRigOptions = {}): RigHandle {
+  addRig(name: string | readonly string[], layer: LayerName, options: AddRigOptions<TSource> = {}): RigHandle {
     const state = this.live("addRig");
     if (layer !== "main" && !ADDITIVE_LAYERS.includes(layer)) {
       throw new RangeError(describeUnknown("layer", layer, ["main", ...ADDITIVE_LAYERS]));
     }
-    const change = checkChange("addRig", options, "asset", "parameters");
+    const change = checkChange("addRig", options, "asset", "parameters", "targets");
     const { _definition: definition } = compileAsset(options.asset ?? state.asset, state.asset._types);
     const choice = definition.choose(name);
     const isPlain = definition === state.definition && !options.parameters;
     const { slots } = isPlain ? state.parameters : new ParameterSet(definition, options.parameters, state.parameters);
+    if (Array.isArray(options.targets)) throw new TypeError("addRig's targets need names.");
+    const named = resolveTargets({ ...options.targets }, this._toTarget);
+    const targets = named.length > 0 ? trackTargets(state, named) : undefined;
 
     const id = ++state.pipeline.lastId;
     if (layer === "main") {
-      state.overrides.push({ choice, parameters: slots, age: 0, id });
+      state.overrides.push({ choice, parameters: slots, targets, age: 0, id });
       state.pipeline.request(state, change);
     } else {
-      state.layers[layer].add(state, { choice, parameters: slots }, change.blend).id = id;
+      state.layers[layer].add(state, { choice, parameters: slots, targets }, change.blend).id = id;
     }
+    if (targets) state.listTrackers();
     const asset = options.asset ? definition : null;
     const values = options.parameters ? valuesOf(options.parameters) : null;
-    announce(state.frame, "addRig", state.id, id, choice.names, layer, asset, values, transitionOf(options));
+    announce(state.frame, "addRig", state.id, id, choice.names, layer, asset, values, transitionOf(options), named);
     return { remove: (removal = {}) => this._removeRig(id, removal) };
   }
 
@@ -176,7 +182,7 @@ export class CameraContext<TSource = unknown> {
     const state = this._state;
     const change = checkChange("remove", options);
     const index = state.overrides.findIndex((override) => override.id === id);
-    if (index >= 0) state.overrides.splice(index, 1);
+    if (index >= 0) state.dropOverride(index);
     if (index === state.overrides.length) state.pipeline.request(state, change);
     for (const layer of Object.values(state.layers)) {
       const entry = layer.find(id);
@@ -251,7 +257,7 @@ export interface TypedCameraContext<TNames extends AssetNames, TSource = unknown
   addRig<TAsset extends CameraAssetSource | undefined = undefined>(
     name: RigNames<NamesOf<TAsset, TNames>>,
     layer: LayerName,
-    options?: NamedOptions<Omit<AddRigOptions, "asset">, NamesOf<TAsset, TNames>> & { asset?: TAsset },
+    options?: NamedOptions<Omit<AddRigOptions<TSource>, "asset">, NamesOf<TAsset, TNames>> & { asset?: TAsset },
   ): RigHandle;
 }
 

@@ -34,6 +34,7 @@ export type Command<TAsset = AssetDefinition, TTarget = Target | null> =
       TAsset | null,
       parameters: Values | null,
       TransitionOptions,
+      targets?: NamedTargets<TTarget>,
     ]
   | [kind: "removeRig", id: number, rigId: number, TransitionOptions]
   | [kind: "setView", id: number, view: object]

@@ -1,5 +1,6 @@
 import type { Target } from "../contracts/world.js";
-import type { TargetOrList } from "../runtime/tracker.js";
+import type { ContextState } from "../runtime/contexts/contextState.js";
+import type { TargetOrList, Tracker } from "../runtime/tracker.js";
 
 /** Takes what a program gave for a name. A list is copied. */
 export function resolveTarget(name: string, given: unknown, toTarget: (source: never) => Target): TargetOrList {
@@ -13,4 +14,15 @@ export function resolveTargets(named: object, toTarget: (source: never) => Targe
   return Object.entries(named).flatMap(([name, given]) =>
     given ? [[name, resolveTarget(name, given, toTarget)]] : [],
   );
+}
+
+/** A rig's own targets. A main one that is gone before it is first seen stands where the context's is. */
+export function trackTargets(context: ContextState, named: [string, TargetOrList][]): Map<string, Tracker> {
+  const targets = new Map<string, Tracker>();
+  for (const [name, given] of named) {
+    const tracker = context.track([given].flat()[0] ?? null).startAt(context.target);
+    if (Array.isArray(given)) tracker.setMembers(given);
+    targets.set(name, tracker);
+  }
+  return targets;
 }

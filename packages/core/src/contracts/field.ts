@@ -95,7 +95,7 @@ export const field = {
   perAxis: maker<Vector3, number | readonly [number, number, number]>("perAxis"),
   /** `[x, y]` points, or a curve parameter's name. */
   curve: maker<{ at(x: number): number }, CurvePoints>("curve"),
-  space: maker<Space, Space>("choice", ["world", "heading", "target", "camera"]),
+  space: maker<Space, Space>("choice", ["world", "heading", "target", "camera", "attached"]),
   /** For a director: a rig's name or a list of them. A `director` key beside it may stand in its place. */
   pick: maker<RigPick, never>("pick"),
   /** For a node: the name of a rig to run inside it. A `parameters` key beside it overrides that rig's parameters. */

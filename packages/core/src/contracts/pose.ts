@@ -57,6 +57,7 @@ export const storedPose: StoredNames = {
   far: "Far",
   orthoHeight: "OrthoHeight",
   _perspectiveShare: "PerspectiveShare",
+  _attached: null,
   _arm: "Arm",
   _walls: "Walls",
   _effects: "Effects",
@@ -75,6 +76,8 @@ export class Pose implements CameraPose {
 
   /** @internal What is left of perspective in an orthographic view. 0 unless in a blend, so a node need not set it. */
   _perspectiveShare = 0;
+  /** @internal The name of the target whose heading is the `attached` space. Each run of a rig starts it anew. */
+  _attached = "target";
   /** @internal */
   readonly _arm: ArmPath = new ArmPath();
   /** @internal */
@@ -86,8 +89,12 @@ export class Pose implements CameraPose {
     return this.orthoHeight > 0 ? 1 - this._perspectiveShare : 0;
   }
 
-  /** Starts the pose over at another place, which is its pivot and focus too: any arm and lag are left behind. */
-  jumpTo(position: Vector3): void {
+  /**
+   * Starts the pose over at another place, which is its pivot and focus too: any arm and lag are left behind. For the
+   * rest of the rig, the `attached` space is the heading of the target that is named.
+   */
+  jumpTo(position: Vector3, target = "target"): void {
+    this._attached = target;
     this.position.copyFrom(position);
     this._arm.origin.copyFrom(position);
     this._arm.trail.setAll(0);
@@ -204,6 +211,7 @@ export class Pose implements CameraPose {
     this.far = other.far;
     this.orthoHeight = other.orthoHeight;
     this._perspectiveShare = other._perspectiveShare;
+    this._attached = other._attached;
     this._arm.copyFrom(other._arm);
     this._walls.copyFrom(other._walls);
     this._effects.copyFrom(other._effects);

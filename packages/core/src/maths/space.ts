@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { RADIANS } from "./scalars.js";
 
-export type Space = "world" | "heading" | "target" | "camera";
+export type Space = "world" | "heading" | "target" | "camera" | "attached";
 
 /** The x that points right when looking along +Z: 1 in a left-handed scene, -1 in a right-handed one. */
 export type Handedness = 1 | -1;

@@ -35,7 +35,7 @@ export const attach: NodeDefinition = defineNode({
     }
     const target = frame.findTarget(fields.target);
     if (!target) return;
-    pose.jumpTo(target.position);
+    pose.jumpTo(target.position, fields.target);
     if (rotation !== "keep")
       pose.rotation.copyFrom(
         rotation === "world" ? frame.axes("world") : rotation === "target" ? target.rotation : target.headingRotation,

@@ -12,15 +12,26 @@ import { saveState } from "./storedState.js";
 
 export const referTo = ({ text }: AssetDefinition): AssetReference => ({ $asset: text });
 
-export const ROOT_NAMES: StoredNames = { pipeline: "Pipeline", trackers: "Trackers", contexts: "Contexts" };
+export const ROOT_NAMES: StoredNames = {
+  pipeline: "Pipeline",
+  trackers: "Trackers",
+  contexts: "Contexts",
+  rigTargets: "RigTargets",
+};
 
 /** The parts from which all state is reached. Saving and restoring both start here. */
 export function statefulParts(
   pipeline: Pipeline,
   contexts: readonly ContextState[],
   subjects: readonly Subject<ContextState>[],
+  rigTargets: readonly ReadonlyMap<string, Tracker>[],
 ): object {
-  return { pipeline, trackers: subjects.map(({ target }) => target), contexts: [...contexts] };
+  return {
+    pipeline,
+    trackers: subjects.map(({ target }) => target),
+    contexts: [...contexts],
+    rigTargets: [...rigTargets],
+  };
 }
 
 /** Describes the system between two frames, so that a replay can start there. */
@@ -33,11 +44,18 @@ export function saveCheckpoint(pipeline: Pipeline, idOf: (target: Target | null)
   for (const { subject } of [...contexts, ...main.entries]) indexIn(subjects, subject);
   const lists = new Map<RigSource["parameters"], number>(contexts.map(({ parameters }, at) => [parameters.slots, at]));
 
-  const rigOf = ({ choice, parameters }: RigSource): RigRecord => [
-    referTo(choice.asset),
-    choice.names,
-    lists.get(parameters) ?? lists.set(parameters, lists.size).size - 1,
-  ];
+  const owners = new Map<ReadonlyMap<string, Tracker>, number>();
+  contexts.forEach((context, at) => {
+    for (const { targets } of [...context.overrides, ...pipeline.rigsOf(context)]) if (targets) owners.set(targets, at);
+  });
+  const rigTargets = [...owners.keys()];
+
+  const rigOf = ({ choice, parameters, targets }: RigSource): RigRecord => {
+    const list = lists.get(parameters) ?? lists.set(parameters, lists.size).size - 1;
+    const record: RigRecord = [referTo(choice.asset), choice.names, list];
+    if (targets) record[3] = rigTargets.indexOf(targets);
+    return record;
+  };
   const idsOf = ({ source, blend }: Tracker): [TargetId, ...TargetId[]] => [
     idOf(source),
     ...(blend ? idsOf(blend.former) : []),
@@ -52,7 +70,7 @@ export function saveCheckpoint(pipeline: Pipeline, idOf: (target: Target | null)
     entries.map(({ context, rig, rigs }) => ({
       context: contexts.indexOf(context as ContextState),
       rig: rigOf(rig),
-      subjects: rigs.map(({ scope }) => subjects.findIndex(({ target }) => target === scope.target)),
+      subjects: rigs.map(({ scope }) => subjects.findIndex(({ target }) => target === scope.subject)),
     }));
 
   return {
@@ -71,7 +89,12 @@ export function saveCheckpoint(pipeline: Pipeline, idOf: (target: Target | null)
     })),
     stack: pipeline.contexts.map((context) => contexts.indexOf(context)),
     leaving: pipeline.leaving.map((context) => contexts.indexOf(context)),
-    subjects: subjects.map(({ context, target }) => [contexts.indexOf(context), idOf(target.source)]),
+    subjects: subjects.map(({ context, target }) => [
+      contexts.indexOf(context),
+      idOf(target.source),
+      rigTargets.findIndex((targets) => targets.get("target") === target),
+    ]),
+    rigTargets: [...owners].map(([targets, context]) => ({ context, ...targetsOf(targets) })),
     main: main.entries.map(({ subject, rig, detour }) => [
       subjects.indexOf(subject),
       rigOf(rig),
@@ -90,6 +113,6 @@ export function saveCheckpoint(pipeline: Pipeline, idOf: (target: Target | null)
       }),
     ),
     variables: [...pipeline.frame.variables.keys()],
-    state: saveState(statefulParts(pipeline, contexts, subjects), ROOT_NAMES),
+    state: saveState(statefulParts(pipeline, contexts, subjects, rigTargets), ROOT_NAMES),
   };
 }

@@ -58,8 +58,8 @@ export interface RecordedFrame {
 /** A frame in a file: its numbers as `FrameCodec` packs them, with anything else that it has beside them. */
 export type StoredFrame = string | ({ numbers: string } & Pick<RecordedFrame, "commands" | "zones" | "start">);
 
-/** A running rig, or one that is asked for: its asset, its names, and which list of parameters it reads. */
-export type RigRecord = [AssetReference, names: readonly string[], parameterList: number];
+/** A running rig, or one that is asked for: its asset, its names, which list of parameters it reads, and any targets of its own. */
+export type RigRecord = [AssetReference, names: readonly string[], parameterList: number, rigTargets?: number];
 
 export interface AdditiveRecord {
   context: number;
@@ -94,7 +94,9 @@ export interface Checkpoint {
   /** Indices into `contexts`. */
   stack: number[];
   leaving: number[];
-  subjects: [context: number, TargetId][];
+  /** A rig's own main target is in `rigTargets` too, and says where. */
+  subjects: [context: number, TargetId, rigTargets?: number][];
+  rigTargets?: (TargetsRecord & { context: number })[];
   /** Each parameter is a context's own, or else one that only a rig still has. */
   parameterLists: ([context: number, index: number] | { value: unknown; state?: unknown })[][];
   main: [subject: number, RigRecord, has?: { mixedParameters?: true; detour?: true }][];

@@ -120,13 +120,14 @@ export class Playback {
       case "setTarget":
         return context.setTarget(command[2], this.targetOrList(command[3]), command[4]);
       case "addRig": {
-        const [, , id, names, layer, reference, parameters, change] = command;
+        const [, , id, names, layer, reference, parameters, change, named = []] = command;
         const asset = reference === null ? undefined : sources.played(reference);
         pipeline.lastId = id - 1;
         return void context.addRig(names, layer as LayerName, {
           ...change,
           asset,
           parameters: parameters ?? undefined,
+          targets: this.named(named),
         });
       }
       case "removeRig":

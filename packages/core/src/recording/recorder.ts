@@ -198,6 +198,7 @@ export class Recorder implements CameraRecorder, Tap {
     if (command[0] === "setTarget") parts[3] = this.idsOf(command[3]);
     if (command[0] === "setCarrier") parts[2] = this.idOf(command[2]);
     if (command[0] === "push") parts[3] = command[3].map(([name, target]) => [name, this.idsOf(target)]);
+    if (command[0] === "addRig") parts[8] = command[8]?.map(([name, target]) => [name, this.idsOf(target)]);
     return parts;
   }
 }

@@ -53,10 +53,14 @@ export function restoreCheckpoint(
     context.director.prepare();
     return context;
   });
-  const subjects = saved.subjects.map(([at, id]) => new Subject(contexts[at], contexts[at].track(find.target(id))));
+  const rigTargets = (saved.rigTargets ?? []).map((record) => fillTargets(new Map(), record, contexts[record.context]));
+  const subjects = saved.subjects.map(
+    ([at, id, own = -1]) =>
+      new Subject(contexts[at], rigTargets[own]?.get("target") ?? contexts[at].track(find.target(id))),
+  );
 
   const lists: RigSource["parameters"][] = contexts.map(({ parameters }) => parameters.slots);
-  const sourceOf = ([reference, names, list]: RigRecord): RigSource => {
+  const sourceOf = ([reference, names, list, own = -1]: RigRecord): RigSource => {
     const definition = find.asset(reference)._definition;
     lists[list] ??= [...definition.parameters.values()].map((info, index) => {
       const slot = saved.parameterLists[list][index];
@@ -64,7 +68,7 @@ export function restoreCheckpoint(
       const own = new ParameterSlot({ ...info, default: slot.value as ParameterValue });
       return slot.state ? (loader.load(own, slot.state) as ParameterSlot) : own;
     });
-    return { choice: definition.choose(names), parameters: lists[list] };
+    return { choice: definition.choose(names), parameters: lists[list], targets: rigTargets[own] };
   };
   const fill = (layer: AdditiveLayer, records: AdditiveRecord[]): void => {
     for (const record of records) {
@@ -109,7 +113,7 @@ export function restoreCheckpoint(
   // Any recording that is newer than those rules says so.
   pipeline.frame.hasFirstWallRules = pipeline.frame.hasFirstSpeedRules = true;
   pipeline.frame.hasWholeFrames = pipeline.frame.hasNearZones = true;
-  loader.load(statefulParts(pipeline, contexts, subjects), saved.state, ROOT_NAMES);
+  loader.load(statefulParts(pipeline, contexts, subjects, rigTargets), saved.state, ROOT_NAMES);
   for (const rig of contexts.flatMap((context) => pipeline.rigsOf(context))) rig.relink();
   return contexts;
 }

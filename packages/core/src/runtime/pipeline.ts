@@ -287,6 +287,7 @@ export class Pipeline {
       for (let index = 0; index < definition.watched.length; index++)
         count = addTargets(ignored, count, targets.get(definition.watched[index])?.members);
     }
+    for (let at = 0; at < contexts.length; at++) count = addTargets(ignored, count, contexts[at].rigTrackers);
     if (ignored.length !== count) ignored.length = count;
     try {
       frame.probe.queries?.ignoreTargets?.(ignored);

@@ -46,6 +46,12 @@ interface AvoidSnapshot {
   bend: { swing: number; lift: number };
 }
 
+/** A list's members follow its name, as `name[index]`. */
+type TargetsSnapshot = Record<
+  string,
+  { isAlive: boolean; position: Numbers; rotation: Numbers; heading: number; speed: number }
+>;
+
 interface RigSnapshot {
   rig: string;
   /** An index into `contexts`, or -1 for a context that was removed. */
@@ -58,6 +64,8 @@ interface RigSnapshot {
   blend: { type: string; duration: number; time: number; corners: Numbers[] } | null;
   arm: { length: number; actualLength: number; yaw: number; pitch: number } | null;
   avoid: AvoidSnapshot | null;
+  /** Those that `addRig` gave it. */
+  targets: TargetsSnapshot;
   pose: PoseSnapshot;
   nodes: NodeSnapshot[];
 }
@@ -85,7 +93,7 @@ interface ContextSnapshot {
   axes: Numbers;
   up: Numbers;
   parameters: Record<string, ParameterValue>;
-  targets: Record<string, { isAlive: boolean; position: Numbers; rotation: Numbers; heading: number; speed: number }>;
+  targets: TargetsSnapshot;
   /** The director's last pick, and each director's reason, outermost first. */
   director: { rig: string | null; steps: DirectorStep[] };
   overrides: string[];
@@ -143,6 +151,26 @@ function inspectPlan(
   };
 }
 
+function inspectTargets(named: [string, Tracker][], toScene: Move): TargetsSnapshot {
+  const targets: [string, TargetsSnapshot[string]][] = [];
+  const add = (name: string, { isAlive, position, rotation, heading, speed }: Tracker): number =>
+    targets.push([
+      name,
+      {
+        isAlive,
+        position: placeOf(position, toScene),
+        rotation: numbers(toScene.turn(rotation.clone()).asArray()),
+        heading: heading + 0,
+        speed,
+      },
+    ]);
+  for (const [name, tracker] of named) {
+    add(name, tracker);
+    if (tracker.isList) tracker.members.forEach((member, index) => member.source && add(`${name}[${index}]`, member));
+  }
+  return Object.fromEntries(targets);
+}
+
 function inspectRig(
   pipeline: Pipeline,
   { rig, weight, progress, mergeId, detour }: Pick<MainEntry, "rig" | "weight" | "progress"> & Partial<MainEntry>,
@@ -162,6 +190,7 @@ function inspectRig(
       : { type: progress.blend.type, duration: progress.blend.duration, time: progress.time, corners },
     arm: rig.arm.shape ? { length, actualLength, yaw: yaw + 0, pitch: pitch + 0 } : null,
     avoid: rig.arm.plan ? inspectPlan(rig.arm.plan, toScene) : null,
+    targets: inspectTargets([...(rig.targets ?? [])], toScene),
     pose: inspectPose(rig.pose, toScene),
     nodes: inspectNodes(rig.nodes, pipeline.frame.frameId, toScene),
   };
@@ -217,7 +246,6 @@ function inspectNodes({ nodes }: NodeList, frameId: number, toScene: Move): Node
 }
 
 function inspectContext(context: ContextState): ContextSnapshot {
-  const targets: [string, Tracker][] = [["target", context.subject.target], ...context.targets];
   const { toScene, carrier } = context.space;
   return {
     id: context.id,
@@ -232,18 +260,7 @@ function inspectContext(context: ContextState): ContextSnapshot {
     parameters: Object.fromEntries(
       [...context.definition.parameters.keys()].map((name) => [name, context.parameters.get(name)]),
     ),
-    targets: Object.fromEntries(
-      targets.map(([name, { isAlive, position, rotation, heading, speed }]) => [
-        name,
-        {
-          isAlive,
-          position: placeOf(position, toScene),
-          rotation: numbers(toScene.turn(rotation.clone()).asArray()),
-          heading: heading + 0,
-          speed,
-        },
-      ]),
-    ),
+    targets: inspectTargets([["target", context.target], ...context.targets], toScene),
     director: { rig: context.director.choice?.name ?? null, steps: inspectDirectors(context) },
     overrides: context.overrides.map(({ choice }) => choice.name),
   };

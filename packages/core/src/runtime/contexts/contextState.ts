@@ -33,7 +33,7 @@ export const storedContextState: StoredNames = {
   id: "Id",
   layers: ["Layers", { base: "Base", global: null, visual: null }],
   targets: "Targets",
-  overrides: ["Overrides", { id: "Id", age: "Age", choice: null, parameters: null }],
+  overrides: ["Overrides", { id: "Id", age: "Age", choice: null, parameters: null, targets: null }],
   zooms: ["Zooms", { factor: "Factor" }],
   scope: "Frame",
   director: "Director",
@@ -48,6 +48,8 @@ export const storedContextState: StoredNames = {
   priority: "Priority",
   raisedAt: "RaisedAt",
   borrowsTarget: "BorrowsTarget",
+  hasLostRig: "HasLostRig",
+  rigTrackers: null,
   parent: null,
   children: null,
   source: null,
@@ -88,6 +90,9 @@ export class ContextState implements RigOwner {
   readonly view: CameraView = { yaw: 0, pitch: 0, length: 0 };
   pendingView: Partial<CameraView> | undefined = undefined;
   isRemoved = false;
+  hasLostRig = false;
+  /** The targets that its rigs have of their own. */
+  rigTrackers: Tracker[] = [];
   private trackers: Tracker[] = [];
   private readonly picked: Partial<RigSource> = {};
   private advancedFrame = -1;
@@ -134,11 +139,17 @@ export class ContextState implements RigOwner {
   }
 
   advance(): void {
-    const { frame, trackers, space } = this;
+    const { frame, space } = this;
     frame.enter(this);
     if (this.advancedFrame === frame.frameId) return;
     const isFresh = this.advancedFrame < frame.frameId - 1;
     this.advancedFrame = frame.frameId;
+    if (this.hasLostRig) {
+      this.hasLostRig = false;
+      this.listTrackers();
+      this.trimBase();
+    }
+    const { trackers } = this;
     if (!space.isScene) space.ride?.advance(isFresh);
     this.subject.target.sample(frame);
     if (!space.isScene) space.ride?.endFrame();
@@ -155,12 +166,16 @@ export class ContextState implements RigOwner {
     director.update();
     for (let index = overrides.length - 1; index >= 0; index--) {
       const override = overrides[index];
-      if (override.age >= override.choice.duration - TIME_TOLERANCE) overrides.splice(index, 1);
+      if (override.age >= override.choice.duration - TIME_TOLERANCE) this.dropOverride(index);
       override.age += this.frame.dt;
     }
     picked.choice = director.choice;
     picked.parameters = this.parameters.slots;
     this.source = overrides.length > 0 ? overrides[overrides.length - 1] : picked.choice && (picked as RigSource);
+  }
+
+  dropOverride(index: number): void {
+    if (this.overrides.splice(index, 1)[0].targets) this.hasLostRig = true;
   }
 
   /**
@@ -173,14 +188,17 @@ export class ContextState implements RigOwner {
     // A name that has had a list keeps its members' places, so that they can still be seen out.
     const members = old?.isList ? old.members : undefined;
     const task = this.setSource(name, sources[0] ?? null, blend);
-    if (members || Array.isArray(given)) this.targets.get(name)?.setMembers(sources, members);
-    this.listTrackers();
+    const tracker = this.targets.get(name);
+    if (members || Array.isArray(given)) tracker?.setMembers(sources, members);
+    if (tracker !== old || tracker?.isList) this.listTrackers();
     return task;
   }
 
   /** Finds again all that must be sampled beside the main target. */
   listTrackers(): void {
-    this.trackers = withMembers(this.targets.values());
+    const rigs = [...this.overrides, ...this.pipeline.rigsOf(this)];
+    this.rigTrackers = withMembers(rigs.flatMap(({ targets }) => [...(targets?.values() ?? [])]));
+    this.trackers = withMembers([...this.targets.values(), ...this.rigTrackers]);
   }
 
   /** Takes a new context for its child, which starts with its carrier and its up, and its main target if it has none. */
@@ -299,20 +317,29 @@ export class ContextState implements RigOwner {
     this.borrowsTarget = true;
   }
 
+  /** Those of its Main rigs. */
+  private subjects(): Subject<ContextState>[] {
+    return this.pipeline.main.entries.map(({ subject }) => subject).filter(({ context }) => context === this);
+  }
+
   private allTrackers(): Set<Tracker> {
-    const subjects = this.pipeline.main.entries.map(({ subject }) => subject).filter(({ context }) => context === this);
-    return new Set([this.target, ...subjects.map(({ target }) => target), ...this.trackers]);
+    return new Set([this.target, ...this.subjects().map(({ target }) => target), ...this.trackers]);
   }
 
   private changeSubject(source: Target | null): void {
-    const subjects = this.pipeline.main.entries.map(({ subject }) => subject).filter(({ context }) => context === this);
-    const known = subjects.find(({ target }) => target.source === source);
+    const known = this.subjects().find(({ target }) => target.source === source && !this.rigTrackers.includes(target));
     this.subject = known ?? new Subject(this, this.track(source).startAt(this.subject.target));
     this.scope.target = this.subject.target;
+    this.trimBase();
+  }
+
+  /** Leaves Base running only for the present main target and for those of the Main rigs. */
+  private trimBase(): void {
+    const subjects = this.subjects();
     for (const entry of this.layers.base.entries) {
       const { rigs } = entry;
       const first = entry.rigFor(this.subject.target);
-      const left = rigs.filter((rig) => rig !== first && subjects.some(({ target }) => target === rig.scope.target));
+      const left = rigs.filter((rig) => rig !== first && subjects.some(({ target }) => target === rig.scope.subject));
       rigs.splice(0, rigs.length, first, ...left);
     }
   }

@@ -26,7 +26,7 @@ export function viewpointOf(
   const { entries } = context.pipeline.main;
   for (let index = 0; index < entries.length && !isAfresh; index++) {
     const { rig, subject } = entries[index];
-    if (rig.choice === choice && subject === context.subject && rig.hasPose) return rig.pose;
+    if (rig.choice === choice && subject === context.subject && !rig.targets && rig.hasPose) return rig.pose;
   }
 
   findStart(scope, context, isAfresh);
@@ -63,14 +63,20 @@ function findStart(scope: RigScope, context: ContextState, isAfresh: boolean): v
 }
 
 /** What a rig would make of `start` in its first frame, or nothing if it fails. An arm with input would be `steered`. */
-function rehearse(scope: RigScope, { choice, parameters }: RigSource, zoom = 1, steered?: Direction): Pose | undefined {
+function rehearse(
+  scope: RigScope,
+  { choice, parameters, targets }: RigSource,
+  zoom = 1,
+  steered?: Direction,
+): Pose | undefined {
   const { context, target } = scope;
   const rigs = standIns.get(scope) ?? new WeakMap<RigChoice, RigInstance>();
   const rig = rigs.get(choice) ?? new RigInstance(context, { choice, parameters }, target);
   standIns.set(scope, rigs.set(choice, rig));
   rig.scope.parameters = parameters;
-  rig.scope.target = target;
-  rig.arm.start.heading = target.heading;
+  rig.scope.targets = targets;
+  rig.scope.follow(target);
+  rig.arm.start.heading = rig.scope.target.heading;
   rig.arm.zoom = zoom;
   try {
     rig.arm.reshape(rig.nodes);
@@ -83,5 +89,9 @@ function rehearse(scope: RigScope, { choice, parameters }: RigSource, zoom = 1, 
   } catch (error) {
     if (rig.faults.fail()) context.report(error, choice.name);
     return undefined;
+  } finally {
+    // The copy outlives a rig that was added with targets of its own.
+    rig.scope.targets = undefined;
+    rig.scope.follow(target);
   }
 }

@@ -99,7 +99,7 @@ export class AdditiveEntry {
   /** Base runs once for each main target that has weight, and each run has its own state. */
   rigFor(target: Tracker): RigInstance {
     const { rigs } = this;
-    for (let index = 0; index < rigs.length; index++) if (rigs[index].scope.target === target) return rigs[index];
+    for (let index = 0; index < rigs.length; index++) if (rigs[index].scope.subject === target) return rigs[index];
     const rig = new RigInstance(this.context, this.rig, target);
     rig.takeOver(this.rig);
     rigs.push(rig);
@@ -163,7 +163,7 @@ export class AdditiveLayer {
     const { entries } = this;
     for (let index = 0; index < entries.length; index++) {
       const entry = entries[index];
-      if (!target) entry.rig.scope.target = entry.context.target;
+      if (!target) entry.rig.scope.follow(entry.context.target);
       const move = between(viewer, entry.context);
       if (move) pose._move(move);
       entry.apply(target ? entry.rigFor(target) : entry.rig, pose, this.share);
@@ -185,6 +185,7 @@ export class AdditiveLayer {
 
   private announceStop(entry: AdditiveEntry): void {
     const { events } = this.frame;
+    if (entry.rig.targets) entry.context.hasLostRig = true;
     events.post(events.rigStopped, this.describe(entry));
   }
 

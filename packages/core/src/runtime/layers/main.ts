@@ -9,6 +9,7 @@ import type { Move } from "../../maths/move.js";
 import type { StoredNames } from "../../support/stored.js";
 import { between } from "../between.js";
 import type { ContextState } from "../contexts/contextState.js";
+import { Subject } from "../contexts/subject.js";
 import type { FrameState } from "../frameState.js";
 import { orientArm } from "../rigs/orientation.js";
 import { RigInstance, type RigSource } from "../rigs/rigInstance.js";
@@ -85,7 +86,8 @@ export class MainLayer {
 
   private change(context: ContextState, source: RigSource, call: Change, from: MainEntry | undefined): void {
     const { entries, frame } = this;
-    const { subject } = context;
+    const own = source.targets?.get("target");
+    const subject = own ? new Subject(context, own) : context.subject;
     const known = entries.find((entry) => entry.shows(subject, source));
     const entry = known ?? new MainEntry(new RigInstance(context, source, subject.target), subject);
     const change = from ? findChange(call, from.rig, entry.rig) : { ...call, blend: CUT };
@@ -104,7 +106,11 @@ export class MainLayer {
       if (lift(entries, known, blend))
         this.hideBreak(from, Math.max(blend.duration - known.progress.time, blend.duration / 2), false);
     } else {
-      const isRetarget = from?.rig.context === context && from.rig.choice === source.choice && from.rig.arm.shape;
+      const isRetarget =
+        from?.rig.context === context &&
+        from.rig.choice === source.choice &&
+        from.rig.targets === source.targets &&
+        from.rig.arm.shape;
       const outgoing = {
         view: this.hasPose ? new Pose().copyFrom(this.pose) : undefined,
         steered: this.hasSteered ? { ...this.steeredDirection } : undefined,
@@ -312,6 +318,7 @@ export class MainLayer {
     const { events } = this.frame;
     for (const entry of this.entries.splice(0, index)) {
       entry.endBlend(outcome);
+      if (entry.rig.targets) entry.rig.context.hasLostRig = true;
       events.post(events.rigStopped, entry.event);
     }
   }

@@ -64,9 +64,15 @@ export class MainEntry {
     events.post(events.blendEnded, { ...this.event, outcome });
   }
 
-  shows(subject: ContextState["subject"], { choice, parameters }: RigSource): boolean {
+  shows(subject: ContextState["subject"], { choice, parameters, targets }: RigSource): boolean {
+    const { rig } = this;
+    const isOnSubject = this.subject === subject || !!targets?.has("target");
     return (
-      this.subject === subject && this.rig.choice === choice && this.rig.parameters === parameters && !this.isRetired
+      isOnSubject &&
+      rig.choice === choice &&
+      rig.parameters === parameters &&
+      rig.targets === targets &&
+      !this.isRetired
     );
   }
 }

@@ -118,7 +118,8 @@ export function merge(entries: readonly MainEntry[], entry: MainEntry, from: Mai
   const { rig } = entry;
   const isAuto = (change.orientation ?? "auto") === "auto";
   entry.startTime = from.rig.scope.time;
-  if (isAuto && !change.blend?.freeze && entry.subject === from.subject && rig.choice.core === from.rig.choice.core) {
+  const hasSameTargets = entry.subject === from.subject && rig.targets === from.rig.targets;
+  if (isAuto && !change.blend?.freeze && hasSameTargets && rig.choice.core === from.rig.choice.core) {
     entry.mergeId = from.mergeId ||= Math.max(...entries.map(({ mergeId }) => mergeId)) + 1;
     takeLead(entry, from);
     return true;

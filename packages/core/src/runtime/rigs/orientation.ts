@@ -25,7 +25,9 @@ const AIM_TOLERANCE = 1e-4;
 
 export function aimArm(rig: RigInstance, input: Pose, { yaw, pitch }: Direction): void {
   // Only running the nodes shows how such an arm is turned.
-  if (!rig.hasPose && (rig.arm.shape?.space === "camera" || rig.choice.asset.hasIndirectArms)) rig.rehearse(input);
+  const space = rig.arm.shape?.space;
+  if (!rig.hasPose && (space === "camera" || space === "attached" || rig.choice.asset.hasIndirectArms))
+    rig.rehearse(input);
   rig.arm.aim(yaw, pitch);
 }
 

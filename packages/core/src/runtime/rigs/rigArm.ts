@@ -28,6 +28,7 @@ export const storedRigArm: StoredNames = {
   due: ["Due", { yaw: "Yaw", pitch: "Pitch", zoom: "Zoom" }],
   start: ["Start", { heading: "Heading" }],
   cameraAxes: "CameraAxes",
+  attached: "Attached",
   placed: "Placed",
   isSteered: "IsSteered",
   isBlocked: "IsBlocked",
@@ -58,6 +59,8 @@ export class RigArm implements Arm, ArmValues {
   readonly start: { heading: number } = { heading: 0 };
   /** The rotation of the `camera` space, as it last was when the arm was placed. */
   readonly cameraAxes: Quaternion = new Quaternion();
+  /** The same for the target of the `attached` space. */
+  private attached = "target";
 
   /** The arm as it was last placed. Its `actualLength` is after occlusion. */
   readonly placed: ArmValues = new ArmValues();
@@ -199,6 +202,7 @@ export class RigArm implements Arm, ArmValues {
     this.actualLength = actualLength;
     this.start.heading = other.start.heading;
     this.cameraAxes.copyFrom(other.cameraAxes);
+    this.attached = other.attached;
     Object.assign(this.placed, other.placed);
     Object.assign(this.due, other.due);
   }
@@ -242,6 +246,7 @@ export class RigArm implements Arm, ArmValues {
     const { placed, scope } = this;
     this.plan = undefined;
     if (shape.space === "camera") this.cameraAxes.copyFrom(pose.rotation);
+    if (shape.space === "attached") this.attached = pose._attached;
     const length = this.lengthOf(shape);
     const yaw = this.yawOf(shape);
     const pitch = this.pitchOf(shape);
@@ -338,7 +343,8 @@ export class RigArm implements Arm, ArmValues {
 
   /** What a level arm's yaw counts from. */
   private base(shape: ArmShape): { readonly heading: number } {
-    return shape.space === "world" ? this.start : this.scope.target;
+    if (shape.space === "world") return this.start;
+    return (shape.space === "attached" && this.scope.findTarget(this.attached)) || this.scope.target;
   }
 
   private axesOf(shape: ArmShape): Quaternion {
@@ -363,7 +369,7 @@ function limitPitch(shape: ArmShape, pitch: number): number {
 }
 
 function isLevel({ space }: ArmShape): boolean {
-  return space === "world" || space === "heading";
+  return space === "world" || space === "heading" || space === "attached";
 }
 
 export function canZoom(shape: ArmShape): boolean {

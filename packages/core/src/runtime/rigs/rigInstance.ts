@@ -18,6 +18,8 @@ import { RigScope } from "./rigScope.js";
 export interface RigSource {
   choice: RigChoice;
   parameters: readonly ParameterSlot[];
+  /** Its own targets, among which may be the main one. */
+  readonly targets?: ReadonlyMap<string, Tracker>;
 }
 
 export const storedRigInstance: StoredNames = {
@@ -56,17 +58,23 @@ export class RigInstance implements RigSource {
 
   constructor(
     readonly context: RigOwner,
-    { choice, parameters }: RigSource,
+    { choice, parameters, targets }: RigSource,
     target: Tracker,
   ) {
     this.choice = choice;
     this.scope = new RigScope(context, choice.asset, parameters, target);
+    this.scope.targets = targets;
+    this.scope.follow(target);
     this.arm = this.scope.arm;
     this.nodes = this.bindNodes();
   }
 
   get parameters(): readonly ParameterSlot[] {
     return this.scope.unmixed ?? this.scope.parameters;
+  }
+
+  get targets(): ReadonlyMap<string, Tracker> | undefined {
+    return this.scope.targets;
   }
 
   get isFailing(): boolean {
@@ -105,6 +113,7 @@ export class RigInstance implements RigSource {
       arm.reshape(nodes);
       if (isFresh) arm.restart();
       if (this.orient) this.orientArm(input);
+      scope.pose._attached = "target";
       if (arm.shape) {
         arm.takeInput();
         nodes.steer();
@@ -137,6 +146,7 @@ export class RigInstance implements RigSource {
     const { frame } = scope;
     const { dt, wallDt } = frame;
     const pose = scope.pose.copyFrom(input);
+    pose._attached = "target";
     frame.dt = frame.wallDt = 0;
     scope.lastPose = undefined;
     try {

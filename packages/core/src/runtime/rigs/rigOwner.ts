@@ -16,6 +16,8 @@ export interface RigOwner extends FaultOwner {
   readonly target: Tracker;
   /** The named targets, apart from the main one. */
   readonly targets: ReadonlyMap<string, Tracker>;
+  /** Set it when a rig with targets of its own has gone, so that they are let go. */
+  hasLostRig: boolean;
   /** Enters it. Samples the targets and moves the parameters on, once a frame however often it is called. */
   advance(): void;
 }

@@ -36,6 +36,8 @@ export const storedRigScope: StoredNames = {
   parameters: null,
   unmixed: null,
   target: null,
+  subject: null,
+  targets: null,
 };
 
 /** The scope in which one rig's, or one director's, expressions and nodes run. */
@@ -51,6 +53,11 @@ export class RigScope implements NodeFrame, BindScope {
   boundRigs: NodeList[] = [];
   /** The rig's own parameters, while `parameters` are those of a merge. */
   unmixed: readonly ParameterSlot[] | undefined = undefined;
+
+  /** The targets that `addRig` gave this rig, which hide the context's. */
+  targets: ReadonlyMap<string, Tracker> | undefined = undefined;
+  /** The main target that its layer runs it for. That is `target`, unless the rig has its own. */
+  subject: Tracker | undefined = undefined;
 
   constructor(
     readonly context: RigOwner,
@@ -111,15 +118,20 @@ export class RigScope implements NodeFrame, BindScope {
     return this.arm.shape ? this.arm : this.frame.lastArm;
   }
 
+  follow(subject: Tracker): void {
+    this.subject = subject;
+    this.target = this.targets?.get("target") ?? subject;
+  }
+
   findTarget(name: string): Tracker | undefined {
     if (name === "target") return this.target;
-    const tracker = this.context.targets.get(name);
+    const tracker = this.named(name);
     if (tracker?.isAlive) return tracker;
     return tracker?.members.find(isAlive) ?? (tracker?.wasSeen ? tracker : undefined);
   }
 
   findTargets(name: string): readonly Tracker[] {
-    return (name === "target" ? this.target : this.context.targets.get(name))?.members ?? NOBODY;
+    return (name === "target" ? this.target : this.named(name))?.members ?? NOBODY;
   }
 
   get(name: string): unknown {
@@ -176,6 +188,7 @@ export class RigScope implements NodeFrame, BindScope {
   axes(space: Space): Quaternion {
     if (space === "heading") return this.target.headingRotation;
     if (space === "world") return WORLD_AXES;
+    if (space === "attached") return (this.findTarget(this.pose._attached) ?? this.target).headingRotation;
     return space === "target" ? this.target.rotation : this.pose.rotation;
   }
 
@@ -184,5 +197,9 @@ export class RigScope implements NodeFrame, BindScope {
     if (space === "world") return result;
     result.x *= this.frame.handedness;
     return result.applyRotationQuaternionInPlace(this.axes(space));
+  }
+
+  private named(name: string): Tracker | undefined {
+    return this.targets?.get(name) ?? this.context.targets.get(name);
   }
 }
