@@ -24,6 +24,18 @@ test("the player aims, scopes, shoots a plate and a barrel, crouches and swaps s
   expect(hip.camera.x).toBeCloseTo(0.7, 2);
 
   await aimAt(page, "plate");
+  const turns = await page.evaluate(() =>
+    ["stick", "mouse"].map((device) => {
+      const { cameras } = window.game;
+      const before = cameras.controlYaw;
+      cameras.look(0.5, 0, device);
+      cameras.update(0);
+      return cameras.controlYaw - before;
+    }),
+  );
+  expect(turns).toEqual([expect.closeTo(0.3, 6), expect.closeTo(0.5, 6)]);
+
+  await aimAt(page, "plate");
   expect((await play(page, 0.4, ["f"])).fov).toBeCloseTo(40, 3);
   expect((await play(page, 0.4, ["e"])).fov).toBeCloseTo(15, 3);
   const scoped = await play(page, 0.1, ["Space"]);

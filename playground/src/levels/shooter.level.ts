@@ -33,7 +33,7 @@ export default {
     const { scene, cameras, controls, asset } = stage;
     const range = new Range(stage);
     const character = new Character(stage, RANGE_START);
-    const context = cameras.push(asset, { target: character.target });
+    const context = cameras.push(asset, { target: character.target, targets: { enemies: range.plates } });
     const intent = new Intent();
     let isScoped = false;
     let isCrouched = false;
@@ -69,6 +69,7 @@ export default {
         offer(context, "scoped", isScoped);
         offer(context, "crouch", Number(isCrouched));
         offer(context, "side", side);
+        offer(context, "enemyHeight", 0);
 
         // The character faces where it shoots, also from the hip.
         intent.aim ||= isScoped || sinceShot < 3 * SHOT_INTERVAL;

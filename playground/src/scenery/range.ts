@@ -61,6 +61,7 @@ class Flash {
 
 /** A shooting range: cover, plates that light up when hit, and barrels that explode. */
 export class Range {
+  readonly plates: AbstractMesh[];
   private readonly marks: Mark[];
   private readonly spark: Flash;
   private readonly fireball: Flash;
@@ -81,6 +82,7 @@ export class Range {
       cameras.obstacles.set(cover, { arm: "fade", near: "fade" });
     }
     this.marks = [...PLATES.map((at) => this.plate(at)), ...BARRELS.map((at) => this.barrel(at))];
+    this.plates = this.marks.slice(0, PLATES.length).map(({ mesh }) => mesh);
     this.spark = new Flash(kit, 0.35, 0.15);
     this.fireball = new Flash(kit, 5, 0.45);
   }

@@ -21,6 +21,7 @@ const BUILT_IN_NAMES = {
     "Occlusion",
     "Lens",
     "LockOn",
+    "AimAssist",
     "GroupFrame",
     "LookAt",
     "Frame",

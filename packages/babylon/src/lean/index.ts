@@ -15,6 +15,7 @@ export { postProcessingFeature } from "../features/postProcess/feature.js";
 export { recordingFeature } from "../features/recording/feature.js";
 
 // A bundler drops each of these files that a game does not use. Their names are also listed in advice.ts.
+export { aimAssist as aimAssistNode } from "../../../core/src/nodes/aimAssist.js";
 export { attach as attachNode } from "../../../core/src/nodes/attach.js";
 export { avoid as avoidNode } from "../../../core/src/nodes/avoid.js";
 export { boomArm as boomArmNode } from "../../../core/src/nodes/boomArm.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { expect, test } from "@jest/globals";
-import { addBox, createScene, follow } from "../../../../test-support/havokScene.js";
+import { addBox, createScene, follow, renderFrame } from "../../../../test-support/havokScene.js";
 
 const asset = readFileSync(new URL("../../../../presets/shooter.json", import.meta.url), "utf8");
 const DEGREES = 180 / Math.PI;
@@ -48,4 +48,24 @@ test("a shot kicks the picture up by the recoil and settles, and never moves the
   }
   expect(kick).toBeCloseTo(1.2, 1);
   expect(degreesBetween(viewOf(cameras), aim)).toBeCloseTo(0, 6);
+});
+
+test("a stick slows over an enemy with a body of its own, until a wall hides it", () => {
+  const scene = createScene();
+  const { cameras, context } = follow(scene, { asset });
+  cameras.update(0);
+  const { origin, direction } = cameras.aimRay;
+  const [near, far] = [8, 12].map((distance) => origin.add(direction.scale(distance)).asArray());
+  context.set("enemyHeight", 0);
+  context.setTarget("enemies", [addBox(scene, far, [1, 2, 1])]);
+  const turnOfOneDegree = () => {
+    renderFrame(scene);
+    const before = cameras.controlYaw;
+    cameras.look(1, 0, "stick");
+    cameras.update(0.01);
+    return cameras.controlYaw - before;
+  };
+  expect(turnOfOneDegree()).toBeCloseTo(0.6, 6);
+  addBox(scene, near, [4, 4, 0.2]);
+  expect(turnOfOneDegree()).toBeCloseTo(1, 6);
 });

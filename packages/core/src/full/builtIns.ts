@@ -5,6 +5,7 @@ import { priorityQueue } from "../directors/priorityQueue.js";
 import { sequence } from "../directors/sequence.js";
 import { single } from "../directors/single.js";
 import { stateMachine } from "../directors/stateMachine.js";
+import { aimAssist } from "../nodes/aimAssist.js";
 import { attach } from "../nodes/attach.js";
 import { avoid } from "../nodes/avoid.js";
 import { boomArm } from "../nodes/boomArm.js";
@@ -45,6 +46,7 @@ export const builtInNodes: readonly NodeDefinition[] = Object.freeze([
   // Picture
   lens,
   lockOn,
+  aimAssist,
   groupFrame,
   lookAt,
   frameNode,
