@@ -15,6 +15,7 @@ const BUILT_IN_NAMES = {
     "LookAhead",
     "Spline",
     "Confine",
+    "Pan",
     "BoomArm",
     "Recenter",
     "Avoid",

@@ -30,6 +30,7 @@ export { lookAt as lookAtNode } from "../../../core/src/nodes/lookAt.js";
 export { mix as mixNode } from "../../../core/src/nodes/mix.js";
 export { occlusion as occlusionNode } from "../../../core/src/nodes/occlusion.js";
 export { offset as offsetNode } from "../../../core/src/nodes/offset.js";
+export { pan as panNode } from "../../../core/src/nodes/pan.js";
 export { postProcess as postProcessNode } from "../../../core/src/nodes/postProcess.js";
 export { recenter as recenterNode } from "../../../core/src/nodes/recenter.js";
 export { rig as rigNode } from "../../../core/src/nodes/rig.js";

@@ -84,6 +84,8 @@ export class AssetCompiler extends FieldCompiler {
     asset.layers = this.readLayers(member("layers"));
     const input = member("input");
     asset.input = input && this.object<InputWishes>(input, inputFields)();
+    const overlay = member("overlay");
+    asset.isOverlay = !!overlay && constantValue(this.condition(overlay, assetFields.overlay));
 
     this.pick = (rig, director): CompiledPick => ({
       name: String(rig?.value ?? ""),

@@ -120,6 +120,7 @@ export class AssetDefinition {
   firstRig = "";
   mutesGlobal = false;
   input?: InputWishes;
+  isOverlay = false;
   /** Whether only running a rig shows how its arm is shaped. */
   hasIndirectArms = false;
   director?: CompiledDirector;

@@ -176,5 +176,6 @@ export const assetFields = {
   exit: listOf(transition),
   layers: objectOf(layerFields),
   input: objectOf(inputFields),
+  overlay: place("boolean", { literal: true }),
   zones: place("record", { item: objectOf(zoneFields) }),
 };

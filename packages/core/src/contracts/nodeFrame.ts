@@ -86,6 +86,10 @@ export interface NodeFrame extends BaseFrame {
   readonly motionScale: number;
   readonly arm: Arm;
   readonly input: PlayerInput;
+  /** The last pose that the Main layer blended, whichever rigs made it, for a node to start from. Do not change it. */
+  readonly picture: Pose | undefined;
+  /** Places that the context keeps by name, through cuts and changes of rig. They move along with a warp. */
+  readonly marks: Map<string, Vector3>;
   /** @internal Only in the replay of a recording in which nodes did not look for moments within a frame. */
   readonly hasWholeFrames: boolean;
 

@@ -20,6 +20,7 @@ import { lookAt } from "../nodes/lookAt.js";
 import { mix } from "../nodes/mix.js";
 import { occlusion } from "../nodes/occlusion.js";
 import { offset } from "../nodes/offset.js";
+import { pan } from "../nodes/pan.js";
 import { postProcess } from "../nodes/postProcess.js";
 import { recenter } from "../nodes/recenter.js";
 import { rig } from "../nodes/rig.js";
@@ -38,6 +39,7 @@ export const builtInNodes: readonly NodeDefinition[] = Object.freeze([
   lookAhead,
   spline,
   confine,
+  pan,
   // Arm
   boomArm,
   recenter,

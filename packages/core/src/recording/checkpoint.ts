@@ -41,7 +41,7 @@ export function saveCheckpoint(pipeline: Pipeline, idOf: (target: Target | null)
   const subjects: Subject<ContextState>[] = [];
   const indexIn = <T>(list: T[], item: T): number => (list.includes(item) ? list.indexOf(item) : list.push(item) - 1);
   for (const { context } of [...global.entries, ...visual.entries]) indexIn(contexts, context as ContextState);
-  for (const { subject } of [...contexts, ...main.entries]) indexIn(subjects, subject);
+  for (const { subject } of [...contexts, ...main.entries, ...main.covered]) indexIn(subjects, subject);
   const lists = new Map<RigSource["parameters"], number>(contexts.map(({ parameters }, at) => [parameters.slots, at]));
 
   const owners = new Map<ReadonlyMap<string, Tracker>, number>();
@@ -100,6 +100,7 @@ export function saveCheckpoint(pipeline: Pipeline, idOf: (target: Target | null)
       rigOf(rig),
       { mixedParameters: rig.scope.unmixed && true, detour: detour && true },
     ]),
+    covered: main.covered.map(({ subject, rig }) => [subjects.indexOf(subject), rigOf(rig)]),
     viewer: main.viewer && main.entries.length === 0 ? contexts.indexOf(main.viewer) : undefined,
     global: layerOf(global),
     visual: layerOf(visual),

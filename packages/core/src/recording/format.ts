@@ -100,6 +100,7 @@ export interface Checkpoint {
   /** Each parameter is a context's own, or else one that only a rig still has. */
   parameterLists: ([context: number, index: number] | { value: unknown; state?: unknown })[][];
   main: [subject: number, RigRecord, has?: { mixedParameters?: true; detour?: true }][];
+  covered?: [subject: number, RigRecord][];
   /** The context whose coordinates the picture is made in, if not that of the newest Main rig. */
   viewer?: number;
   global: AdditiveRecord[];

@@ -87,9 +87,11 @@ export function restoreCheckpoint(
   fill(pipeline.global, saved.global);
   fill(pipeline.visual, saved.visual);
   const { main } = pipeline;
+  const entryOf = (at: number, rig: RigRecord): MainEntry =>
+    new MainEntry(new RigInstance(subjects[at].context, sourceOf(rig), subjects[at].target), subjects[at]);
+  for (const [at, rig] of saved.covered ?? []) main.covered.push(entryOf(at, rig));
   for (const [at, rig, has] of saved.main) {
-    const { context, target } = subjects[at];
-    const entry = new MainEntry(new RigInstance(context, sourceOf(rig), target), subjects[at]);
+    const entry = entryOf(at, rig);
     main.entries.push(entry);
     if (has?.mixedParameters) mixParameters(main.entries, entry);
     if (has?.detour) entry.detour = new Detour();

@@ -128,7 +128,9 @@ export class Pipeline {
 
   rigsOf(context: ContextState): RigInstance[] {
     const additive = Object.values(context.layers).flatMap(({ entries }) => entries.flatMap(({ rigs }) => rigs));
-    return [...this.main.entries.map(({ rig }) => rig), ...additive].filter((rig) => rig.context === context);
+    return [...[...this.main.entries, ...this.main.covered].map(({ rig }) => rig), ...additive].filter(
+      (rig) => rig.context === context,
+    );
   }
 
   warp(delta: Vector3): void {
@@ -141,6 +143,7 @@ export class Pipeline {
   /** Takes a context's rigs into its new coordinates, and the picture too if that is made in them. */
   moveRigs(context: ContextState, move: Move): void {
     for (const rig of this.rigsOf(context)) rig.move(move);
+    for (const mark of context.marks.values()) move.point(mark);
     if (context === this.main.viewer) this.moveView(move);
   }
 
@@ -277,8 +280,10 @@ export class Pipeline {
   /** Directors cast too, so this comes before them: it names the targets that are in the picture or about to be. */
   private ignoreSubjects(top: ContextState, isCut: boolean): void {
     const { frame, ignored, contexts } = this;
-    const { entries } = this.main;
+    const { entries, covered } = this.main;
     let count = 0;
+    for (let index = 0; index < covered.length; index++)
+      count = addTarget(ignored, count, covered[index].subject.target);
     for (let index = 0; !isCut && index < entries.length; index++)
       count = addTarget(ignored, count, entries[index].subject.target);
     for (let at = contexts.length - 1; at >= 0 && isWithin(contexts[at], top); at--) {

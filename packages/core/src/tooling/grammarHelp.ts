@@ -88,6 +88,7 @@ describe(grammar.assetFields, {
   enter: "How this context blends in.",
   exit: "How this context blends out.",
   layers: "Rigs that the asset turns on.",
+  overlay: "Keeps the rig under it running, unseen and without input, so that its view comes back as it was.",
   zones: "Boxes and spheres, for inside('name'), depth('name', metres) and distance('name').",
   input: "Input settings for while this asset directs. A game's own win.",
 });

@@ -64,6 +64,7 @@ const everything = () => ({
     stickAcceleration: 0.2,
     stickPitchScale: 0.7,
   },
+  overlay: true,
   zones: { box: { center: [0, 0, 0], size: [1, 1, 1], yaw: 10 }, ball: { center: [0, 0, 0], radius: 1 } },
 });
 

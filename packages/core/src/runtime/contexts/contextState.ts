@@ -4,10 +4,12 @@ import type { CameraAsset } from "../../asset/cameraAsset.js";
 import type { AssetDefinition } from "../../asset/definition.js";
 import type { CameraView } from "../../contracts/arm.js";
 import type { AdditiveLayerName } from "../../contracts/events.js";
+import type { Pose } from "../../contracts/pose.js";
 import type { Target } from "../../contracts/world.js";
 import { Move } from "../../maths/move.js";
 import { TIME_TOLERANCE, wrapDegrees } from "../../maths/scalars.js";
 import type { StoredNames } from "../../support/stored.js";
+import { between } from "../between.js";
 import type { FrameState } from "../frameState.js";
 import { AdditiveLayer } from "../layers/additive.js";
 import { isCut } from "../layers/blendProgress.js";
@@ -35,6 +37,7 @@ export const storedContextState: StoredNames = {
   targets: "Targets",
   overrides: ["Overrides", { id: "Id", age: "Age", choice: null, parameters: null, targets: null }],
   zooms: ["Zooms", { factor: "Factor" }],
+  marks: "Marks",
   scope: "Frame",
   director: "Director",
   assetLayers: "AssetLayers",
@@ -84,6 +87,7 @@ export class ContextState implements RigOwner {
   readonly targets: Map<string, Tracker> = new Map();
   readonly overrides: Override[] = [];
   readonly zooms: Map<string, { factor: number }> = new Map();
+  readonly marks: Map<string, Vector3> = new Map();
   readonly scope: DirectorScope;
   readonly director: DirectorRunner;
   readonly assetLayers: AssetLayers = new AssetLayers(this);
@@ -128,6 +132,12 @@ export class ContextState implements RigOwner {
 
   get ride(): SpaceMover {
     return (this.space.ride ??= this.pipeline.createRide(this));
+  }
+
+  get picture(): Pose | undefined {
+    const { hasPose, viewer, pose } = this.pipeline.main;
+    const move = between(viewer, this);
+    return hasPose ? (move ? pose.clone()._move(move) : pose) : undefined;
   }
 
   get pickPriority(): number {

@@ -20,9 +20,10 @@ export function completeChange(
   return change;
 }
 
-/** Searches the transitions between two Main rigs, most particular first. */
-export function findChange(call: Change, from: RigInstance, to: RigInstance): Change {
+/** Searches the transitions between two Main rigs, most particular first. A rig that was only covered is not entered. */
+export function findChange(call: Change, from: RigInstance, to: RigInstance, wasCovered: boolean): Change {
   const change = { ...call };
+  if (wasCovered) return completeChange(change, from.choice.asset.exit, from, from, to);
   if (from.context !== to.context) {
     completeChange(change, to.choice.asset.enter, to, from, to);
     completeChange(change, from.choice.asset.exit, from, from, to);

@@ -3,6 +3,7 @@ import { CUT, DEFAULT_BLEND } from "../../asset/blend.js";
 import type { Change } from "../../asset/definition.js";
 import type { Direction } from "../../contracts/arm.js";
 import type { BlendNotice } from "../../contracts/events.js";
+import { AT_REST } from "../../contracts/playerInput.js";
 import { Pose } from "../../contracts/pose.js";
 import { Angles } from "../../maths/angles.js";
 import type { Move } from "../../maths/move.js";
@@ -30,6 +31,7 @@ type Outcome = BlendNotice["outcome"];
 
 export const storedMainLayer: StoredNames = {
   entries: "Entries",
+  covered: "Covered",
   pose: "Pose",
   hasCut: "HasCut",
   hasPose: "HasPose",
@@ -46,6 +48,8 @@ export const storedMainLayer: StoredNames = {
 export class MainLayer {
   /** Oldest first. */
   readonly entries: MainEntry[] = [];
+  /** Rigs that an overlay has taken the picture from. They run on, and are taken up again as they are. */
+  covered: MainEntry[] = [];
   /** The context whose coordinates the picture is made in: that of the newest rig. */
   viewer: ContextState | undefined = undefined;
   /** The yaw that changes of those coordinates have added up to. */
@@ -53,7 +57,7 @@ export class MainLayer {
   readonly pose: Pose = new Pose();
   /** Whether this frame's picture has nothing to do with the last one's. */
   hasCut = false;
-  private hasPose = false;
+  hasPose = false;
   private readonly angles = new Angles();
   readonly inertia: Inertia = new Inertia();
   /** Whether any arm has had input, and the direction of the last that did. */
@@ -89,8 +93,10 @@ export class MainLayer {
     const own = source.targets?.get("target");
     const subject = own ? new Subject(context, own) : context.subject;
     const known = entries.find((entry) => entry.shows(subject, source));
-    const entry = known ?? new MainEntry(new RigInstance(context, source, subject.target), subject);
-    const change = from ? findChange(call, from.rig, entry.rig) : { ...call, blend: CUT };
+    const kept = this.covered.find((entry) => entry.shows(subject, source))?.rig;
+    const entry = known ?? new MainEntry(kept ?? new RigInstance(context, source, subject.target), subject);
+    this.covered = this.covered.filter(({ rig }) => context.definition.isOverlay && rig.context !== context);
+    const change = from ? findChange(call, from.rig, entry.rig, !!kept) : { ...call, blend: CUT };
     const { blend: asked = DEFAULT_BLEND, orientation = "auto" } = change;
     const flying = entries.filter(({ detour }) => detour).at(-1)?.progress;
     const blend = flying && !isCut(asked) ? goingOnRound(asked, flying, !!known) : asked;
@@ -116,11 +122,12 @@ export class MainLayer {
         steered: this.hasSteered ? { ...this.steeredDirection } : undefined,
         predecessor: isRetarget ? { ...from.rig.direction } : undefined,
       };
-      entry.rig.arm.zoom = context.zooms.get(source.choice.name)?.factor ?? 1;
-      const isAimed =
-        change.merge &&
-        from?.rig.hasPose &&
-        merge(entries, entry, from, { ...change, blend: { ...blend, freeze: freezes } });
+      if (!kept) entry.rig.arm.zoom = context.zooms.get(source.choice.name)?.factor ?? 1;
+      const isAimed = kept
+        ? orientation === "auto"
+        : change.merge &&
+          from?.rig.hasPose &&
+          merge(entries, entry, from, { ...change, blend: { ...blend, freeze: freezes } });
       if (!isAimed) entry.rig.orient = (rig, input): void => orientArm(rig, input, orientation, outgoing);
       const keepsTurn = typeof orientation === "string" && orientation !== "reset";
       entry.rig.arm.takeTurn(entries.filter(({ rig }) => keepsTurn && rig.takesInput).at(-1)?.rig.arm);
@@ -179,6 +186,7 @@ export class MainLayer {
   /** The context's rigs go on until they are blended out, but its blends are over. */
   release(context: ContextState): void {
     for (const entry of this.entries) if (entry.rig.context === context) entry.endBlend("removed");
+    this.covered = this.covered.filter(({ rig }) => rig.context !== context);
   }
 
   /** Moves the blends on, and works out the weights. */
@@ -202,11 +210,15 @@ export class MainLayer {
 
   /** Runs the rigs and blends them. With no rig yet, the pose is that of the viewer's Base layer. */
   run(viewer: ContextState): void {
-    const { entries, pose, frame } = this;
+    const { entries, covered, pose, frame } = this;
     const { handedness } = frame;
     if (entries.length === 0) pose.copyFrom(viewer.subject.start());
+    for (let index = 0; index < covered.length; index++) this.runCovered(covered[index]);
     for (let index = 0; index < entries.length; index++) {
-      if (!entries[index].isFrozen) this.runRig(entries[index]);
+      const entry = entries[index];
+      if (entry.isFrozen) continue;
+      if (viewer.definition.isOverlay && entry.rig.context !== viewer) this.runCovered(entry);
+      else this.runRig(entry);
     }
     frame.enter(viewer);
     for (let index = 0; index < entries.length; index++) {
@@ -265,6 +277,17 @@ export class MainLayer {
     return own.fromScene.vector(space.drift.subtract(own.drift));
   }
 
+  /** Neither the player's input nor the overlay's time may reach it. */
+  private runCovered(entry: MainEntry): void {
+    const { frame } = this;
+    const { areWallsRealTime } = frame;
+    frame.input = AT_REST;
+    frame.areWallsRealTime = false;
+    this.runRig(entry);
+    frame.input = frame;
+    frame.areWallsRealTime = areWallsRealTime;
+  }
+
   private runRig(entry: MainEntry): void {
     const { rig, subject } = entry;
     if (entry.mergeId > 0) {
@@ -305,7 +328,7 @@ export class MainLayer {
       lastArm.yaw = placed.yaw;
       lastArm.pitch = placed.pitch;
       lastArm.actualLength = placed.actualLength;
-      if (!rig.takesInput) continue;
+      if (!rig.takesInput || rig.context.definition.isOverlay) continue;
       this.hasSteered = true;
       steeredDirection.yaw = rig.direction.yaw;
       steeredDirection.pitch = rig.direction.pitch;
@@ -320,6 +343,12 @@ export class MainLayer {
       entry.endBlend(outcome);
       if (entry.rig.targets) entry.rig.context.hasLostRig = true;
       events.post(events.rigStopped, entry.event);
+      const { context } = entry.subject;
+      const over = this.newest?.rig.context;
+      const isWanted = !context.isRemoved && context.source && entry.shows(context.subject, context.source);
+      if (!over?.definition.isOverlay || over === context || !isWanted) continue;
+      leaveMerge(entry);
+      this.covered.push(entry);
     }
   }
 }

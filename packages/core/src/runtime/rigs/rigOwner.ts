@@ -1,5 +1,7 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AssetDefinition } from "../../asset/definition.js";
 import type { FaultOwner } from "../../contracts/events.js";
+import type { Pose } from "../../contracts/pose.js";
 import type { ProbeSpace } from "../../collision/probe.js";
 import type { FrameState } from "../frameState.js";
 import type { Tracker } from "../tracker.js";
@@ -18,6 +20,8 @@ export interface RigOwner extends FaultOwner {
   readonly targets: ReadonlyMap<string, Tracker>;
   /** Set it when a rig with targets of its own has gone, so that they are let go. */
   hasLostRig: boolean;
+  readonly marks: Map<string, Vector3>;
+  readonly picture: Pose | undefined;
   /** Enters it. Samples the targets and moves the parameters on, once a frame however often it is called. */
   advance(): void;
 }

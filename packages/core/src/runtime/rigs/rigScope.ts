@@ -81,6 +81,14 @@ export class RigScope implements NodeFrame, BindScope {
     return this.frame.input;
   }
 
+  get picture(): Pose | undefined {
+    return this.context.picture;
+  }
+
+  get marks(): Map<string, Vector3> {
+    return this.context.marks;
+  }
+
   get handedness(): Handedness {
     return this.frame.handedness;
   }
