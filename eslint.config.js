@@ -57,7 +57,14 @@ const PANELS = readdirSync(new URL("packages/editor/src/panels", import.meta.url
 const FEATURES = readdirSync(new URL("packages/babylon/src/features", import.meta.url));
 
 /** Built-in nodes and directors use what a user's can: `contracts` and `maths`. These few reach further in. */
-const PRIVILEGED = ["nodes/avoid.ts", "nodes/occlusion.ts", "nodes/postProcess.ts", "directors/bestShot.ts"];
+const PRIVILEGED = [
+  "nodes/avoid.ts",
+  "nodes/occlusion.ts",
+  "nodes/postProcess.ts",
+  "directors/bestShot.ts",
+  "directors/playhead.ts",
+  "directors/sequence.ts",
+];
 
 const notFolders = (folders, message) => ({
   regex: `^(\\.\\./)+(${[...folders, "index\\.js"].join("|")})(/|$)`,

@@ -40,3 +40,4 @@ export type { CameraPose, Pose } from "./contracts/pose.js";
 export type { TargetState } from "./contracts/nodeFrame.js";
 export type { CollisionHit, CollisionQueries, Target, TargetLens } from "./contracts/world.js";
 export type { Zone, ZoneShape } from "./contracts/world.js";
+export type { SequenceHandle } from "./contracts/sequenceHandle.js";

@@ -73,4 +73,6 @@ function readPose(pose: Pose, { pose: given, aspectRatio, appearance }: CameraSn
   grade.isUsed = true;
   [grade.exposure, grade.contrast, grade.vignette, grade.blur, grade.focus] = colourGrade;
   grade.tint.fromArray(colourGrade, 5);
+  grade.fade = colourGrade[8];
+  grade.fadeTint.fromArray(colourGrade, 9);
 }

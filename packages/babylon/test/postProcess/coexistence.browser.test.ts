@@ -141,6 +141,8 @@ describe.each(["WebGL", "WebGPU"])("on %s", (engine) => {
       const dark = stage.next();
       stage.setLook({ blur: 2 });
       const misses = [missOfOneStop(rightHalf(dark), rightHalf(plain)), largestMiss(await stage.settled(), plain)];
+      stage.setLook({ fade: 1 });
+      const faded = stage.next();
       stage.setLook({ exposure: -1, blur: 2 });
       stage.next();
       stage.cameras.enabled = false;
@@ -152,6 +154,7 @@ describe.each(["WebGL", "WebGPU"])("on %s", (engine) => {
       return {
         misses,
         box: pixel(dark, 84, 20),
+        faded: [63, 64, 84, 127].map((x) => pixel(faded, x, 20)),
         left,
         targets: stage.scene.customRenderTargets.length,
         log: takeLog(),
@@ -159,6 +162,8 @@ describe.each(["WebGL", "WebGPU"])("on %s", (engine) => {
     });
     const sky = [0, 0, 255];
     expect(result).toMatchObject({ box: DIM_RED, left: [sky, sky], targets: 0, log: [] });
+    const pink = [255, 51, 153];
+    expect(result.faded).toEqual([sky, pink, pink, pink]);
     expect(Math.max(...result.misses)).toBeLessThan(ROUNDING);
   });
 

@@ -36,6 +36,36 @@ onEachEngine(
       ]);
     });
 
+    test("a fade covers its own viewport, over the other effects, and is exact at 0 and 1", async () => {
+      const { half, full, change } = await inPage(async () => {
+        const { view, card, render, settle, rgb, picture, largestChange } = window.fixture;
+        card(2, 0);
+        const look = { fade: 1, fadeColor: [1, 0.2, 0.6] };
+        const views = [0, 0.5].map((x) => view(look, { viewport: { x, y: 0, width: 0.5, height: 1 } }));
+        const { cameras, player, turn } = views[1];
+        const see = () => ({ card: rgb(300, 100), corners: [rgb(200, 0), rgb(399, 199)], other: rgb(199, 0) });
+        await settle();
+        const plain = picture();
+        turn(true, 0.5);
+        await settle([cameras]);
+        const half = see();
+        const asset = { rigs: { dark: { nodes: [{ type: "PostProcess", exposure: -3, vignette: 1 }] } } };
+        const dark = player.addRig("dark", "visual", { asset });
+        turn(true, 0.5);
+        render();
+        const full = see();
+        dark.remove();
+        turn(false);
+        render();
+        return { half, full, change: largestChange(plain) };
+      });
+      const mixed = (under) => [1, 0.2, 0.6].map((part) => level((part + under) / 2));
+      const pink = [255, 51, 153];
+      expect(half).toEqual({ card: mixed(1), corners: [mixed(GREY), mixed(GREY)], other: grey(GREY) });
+      expect(full).toEqual({ card: pink, corners: [pink, pink], other: grey(GREY) });
+      expect(change).toBe(0);
+    });
+
     test.each([false, true])("depth of field keeps a moving target sharp (right-handed: %s)", async (isRightHanded) => {
       const { onNear, onFar, fixed } = await inPage(async (isRightHanded) => {
         const { scene, engine, view, card, settle, softPixels } = window.fixture;

@@ -76,12 +76,13 @@ export function addPlainCamera(scene) {
 /** The same view through a system. Its look is neutral until the parameters are set. */
 export function addSystem(scene, options = {}) {
   const cameras = new CameraSystem(scene, { input: false, collision: false, ...options });
-  const parameters = { exposure: 0, vignette: 0, blur: 0, focus: 2 };
+  const parameters = { exposure: 0, vignette: 0, blur: 0, focus: 2, fade: 0 };
   const nodes = [
     { type: "Lens", fov: 90, near: 0.1, far: 100 },
     { type: "BoomArm", length: 4, pitch: 0 },
     { type: "Occlusion" },
     { type: "PostProcess", exposure: "exposure", vignette: "vignette", blur: "blur", focusDistance: "focus" },
+    { type: "PostProcess", fade: "fade", fadeColor: [1, 0.2, 0.6] },
   ];
   const player = cameras.push({ parameters, rigs: { main: { nodes } } }, { target: Vector3.Zero() });
   cameras.onErrorObservable.add((event) => console.error(event.error));

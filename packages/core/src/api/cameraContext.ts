@@ -5,6 +5,7 @@ import { checkChange, transitionOf } from "../asset/transitions.js";
 import type { CameraView } from "../contracts/arm.js";
 import { ADDITIVE_LAYERS, type LayerName } from "../contracts/events.js";
 import type { ParameterValue } from "../contracts/parameters.js";
+import type { SequenceHandle } from "../contracts/sequenceHandle.js";
 import type { TransitionOptions } from "../contracts/transitions.js";
 import type { Target } from "../contracts/world.js";
 import { requireFinite } from "../maths/scalars.js";
@@ -74,6 +75,13 @@ export class CameraContext<TSource = unknown> {
     state.priority = value;
     state.pipeline.sort({}, state);
     announce(state.frame, "priority", state.id, value);
+  }
+
+  /** The asset's `Sequence`, to await, seek or skip. It throws if there is none. */
+  get sequence(): SequenceHandle {
+    for (const { definition } of this._state.definition.directors)
+      if (definition._control) return definition._control(this._state as never);
+    throw new Error("This context's asset has no Sequence director.");
   }
 
   /** Sets a parameter. An unknown name or a wrong value throws, and changes nothing. */

@@ -38,6 +38,7 @@ export type Command<TAsset = AssetDefinition, TTarget = Target | null> =
     ]
   | [kind: "removeRig", id: number, rigId: number, TransitionOptions]
   | [kind: "setView", id: number, view: object]
+  | [kind: "seek", id: number, time: number]
   | [kind: "reload", id: number, TAsset]
   | [kind: "activate" | "remove", id: number, TransitionOptions]
   | [kind: "warp", delta: number[]]

@@ -1,6 +1,7 @@
 import { checkDeclaration, type Declaration } from "./defineNode.js";
 import type { Fields, FieldValues, RigPick } from "./field.js";
 import type { DirectorFrame } from "./nodeFrame.js";
+import type { SequenceControl } from "./sequenceHandle.js";
 
 export interface DirectorDefinition<TFields extends Fields = Fields, TState = unknown> extends Declaration<TFields> {
   /** Makes the director's state, as plain data. A nested director starts again each time that it is picked anew. */
@@ -17,6 +18,9 @@ export interface DirectorDefinition<TFields extends Fields = Fields, TState = un
 
   /** Says why it picked as it did, for `inspect()`. */
   explain?(fields: FieldValues<TFields>, state: TState): string;
+
+  /** @internal Gives a context's `sequence`, so that a game without this director has none of that code. */
+  _control?(context: never): SequenceControl;
 }
 
 /** Declares a type of director. Pass it to `parseCameraAsset` in `directors`. */

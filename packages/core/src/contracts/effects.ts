@@ -9,6 +9,8 @@ export const storedGrade: StoredNames = {
   tint: "Tint",
   blur: "Blur",
   focus: "Focus",
+  fade: "Fade",
+  fadeTint: "FadeTint",
 };
 
 /** The look of the picture, which `PostProcess` sets. Each number is 0 when neutral, and blends linearly. */
@@ -24,11 +26,15 @@ export class Grade {
   blur = 0;
   /** The distance times the blur, so that a rig with no blur does not pull the focus. */
   focus = 0;
+  fade = 0;
+  /** Red, green and blue, times the fade. */
+  readonly fadeTint: Vector3 = new Vector3();
 
   clear(): void {
     this.isUsed = false;
-    this.exposure = this.contrast = this.vignette = this.blur = this.focus = 0;
+    this.exposure = this.contrast = this.vignette = this.blur = this.focus = this.fade = 0;
     this.tint.setAll(0);
+    this.fadeTint.setAll(0);
   }
 
   addScaled(other: Grade, factor: number): void {
@@ -39,6 +45,8 @@ export class Grade {
     other.tint.scaleAndAddToRef(factor, this.tint);
     this.blur += other.blur * factor;
     this.focus += other.focus * factor;
+    this.fade += other.fade * factor;
+    other.fadeTint.scaleAndAddToRef(factor, this.fadeTint);
   }
 }
 

@@ -1,6 +1,17 @@
 import { defineDirector, type DirectorDefinition } from "../contracts/defineDirector.js";
 import { field } from "../contracts/field.js";
 import { TIME_TOLERANCE } from "../maths/scalars.js";
+import type { ContextState } from "../runtime/contexts/contextState.js";
+import type { DirectorScope } from "../runtime/contexts/directorRunner.js";
+import { type Playhead, playheadOf, type Shots, timeBefore } from "./playhead.js";
+
+/** How long a shot's rig has run when the shot begins: it runs on through shots in a row that name it. */
+function timeOnRig(shots: Shots, index: number): number {
+  const { name } = shots[index].rig;
+  let first = index;
+  while (name && first > 0 && (shots[first - 1].rig.name === name || shots[first - 1].duration === 0)) first--;
+  return timeBefore(shots, index) - timeBefore(shots, first);
+}
 
 export const sequence: DirectorDefinition = defineDirector({
   type: "Sequence",
@@ -23,11 +34,18 @@ export const sequence: DirectorDefinition = defineDirector({
 
   pick({ shots, loop }, frame, current) {
     const last = shots.length - 1;
-    let total = 0;
-    for (let index = 0; index <= last; index++) total += shots[index].duration;
+    const total = timeBefore(shots, shots.length);
     const loops = loop && total > TIME_TOLERANCE;
     // A reload may have taken shots away.
     current.index = Math.min(current.index, last);
+    const scope = frame as DirectorScope;
+    const context = scope.context as ContextState;
+    const { seekTime } = scope;
+    if (seekTime !== undefined) {
+      playheadOf(context).leap ??= seekTime - timeBefore(shots, current.index) - current.time;
+      current.index = 0;
+      current.time = seekTime;
+    }
     current.time += frame.dt;
     if (loops && current.time > 2 * total) current.time = total + (current.time % total);
 
@@ -37,10 +55,16 @@ export const sequence: DirectorDefinition = defineDirector({
       // What is left of the frame goes to the next shot, so that no frame rate drifts.
       current.time -= duration;
       current.index = (current.index + 1) % shots.length;
-      if (current.index === 0) frame.restart();
+      if (current.index > 0) continue;
+      frame.restart();
+      (context.sequence as Playhead | undefined)?.endLap(current);
     }
+    // What is left of a seek is for a Sequence inside the shot, and in the end for the rig.
+    if (seekTime !== undefined) scope.seekTime = timeOnRig(shots, current.index) + current.time - frame.dt;
     return shots[current.index].rig;
   },
+
+  _control: playheadOf,
 
   explain: (_fields, { index, time }) => `in shots[${index}] for ${time.toFixed(1)} s`,
 });

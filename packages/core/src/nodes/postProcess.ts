@@ -26,6 +26,8 @@ export const postProcess: NodeDefinition = defineNode({
     contrast: field.number("A factor on the difference from middle grey.", { default: 1, min: 0, max: 10 }),
     vignette: field.number("How fully `vignetteColor` covers the corners.", { default: 0, min: 0, max: 1 }),
     vignetteColor: field.vector("Red, green and blue.", { default: [0, 0, 0], min: 0, max: 1 }),
+    fade: field.number("How fully `fadeColor` covers the whole picture.", { default: 0, min: 0, max: 1 }),
+    fadeColor: field.vector("Red, green and blue.", { default: [0, 0, 0], min: 0, max: 1 }),
     blur: field.number("Depth of field: at 1, the horizon blurs by 2% of the view's height.", { min: 0, max: 2 }),
     focusDistance: field.number("The depth that stays sharp. By default, the target's.", { min: 0, unit: "m" }),
     target: field.string("The target to focus on. Until it is set, the main one.", { default: "target" }),
@@ -41,13 +43,15 @@ export const postProcess: NodeDefinition = defineNode({
   },
 
   update(pose, fields, frame) {
-    const { vignette, vignetteColor, blur } = fields;
+    const { vignette, vignetteColor, fade, blur } = fields;
     const { grade } = pose._effects;
     grade.isUsed = true;
     grade.exposure += fields.exposure;
     grade.contrast = (1 + grade.contrast) * fields.contrast - 1;
     grade.vignette = lerp(grade.vignette, 1, vignette);
     Vector3.LerpToRef(grade.tint, vignetteColor, vignette, grade.tint);
+    grade.fade = lerp(grade.fade, 1, fade);
+    Vector3.LerpToRef(grade.fadeTint, fields.fadeColor, fade, grade.fadeTint);
     if (blur === undefined) return;
     grade.blur = blur;
     grade.focus = blur * (fields.focusDistance ?? depthOf(fields.target, fields.offset, pose, frame));

@@ -134,6 +134,8 @@ export class Playback {
         return context._removeRig(command[2], command[3]);
       case "setView":
         return context.setView(command[2]);
+      case "seek":
+        return context.sequence.seek(command[2]);
       case "reload":
         return context.reload(sources.played(command[2]));
       case "activate":

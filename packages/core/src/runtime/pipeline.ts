@@ -111,6 +111,7 @@ export class Pipeline {
     else if (context === this.top) this.call = change;
     parent?.children.splice(parent.children.indexOf(context), 1);
     context.isRemoved = true;
+    context.sequence?.judge();
     this.contexts.splice(this.contexts.indexOf(context), 1);
     this.leaving.push(context);
     this.main.release(context);
@@ -163,8 +164,11 @@ export class Pipeline {
     this.ignoreSubjects(top, isCut);
     const directing = this.direct(top);
     const viewer = main.viewer ?? top;
-    for (let index = 0; index < contexts.length; index++)
-      contexts[index].assetLayers.update(isWithin(directing, contexts[index]));
+    for (let index = 0; index < contexts.length; index++) {
+      const context = contexts[index];
+      context.assetLayers.update(isWithin(directing, context));
+      context.sequence?.afterPick(context === directing);
+    }
     if (isCut) this.cutLayers();
     main.advance();
     if (leaving.length > 0) this.dropLeavers();

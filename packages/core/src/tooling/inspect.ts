@@ -101,7 +101,7 @@ interface ContextSnapshot {
 
 /** What it takes, beside the pose, to draw a frame's picture again. */
 interface AppearanceSnapshot {
-  /** Exposure, contrast, vignette, blur, focus, and the tint's red, green and blue. Null with no `PostProcess`. */
+  /** Exposure, contrast, vignette, blur, focus, the tint's three parts, the fade and its three. Null with no `PostProcess`. */
   colourGrade: Numbers | null;
   hasBars: boolean;
   /** The length that the arm would have, if walls hold it in, and else 0. */
@@ -267,9 +267,11 @@ function inspectContext(context: ContextState): ContextSnapshot {
 }
 
 function inspectAppearance({ pose, main }: Pipeline): AppearanceSnapshot {
-  const { isUsed, exposure, contrast, vignette, blur, focus, tint } = pose._effects.grade;
+  const { isUsed, exposure, contrast, vignette, blur, focus, tint, fade, fadeTint } = pose._effects.grade;
   return {
-    colourGrade: isUsed ? numbers([exposure, contrast, vignette, blur, focus, ...tint.asArray()]) : null,
+    colourGrade: isUsed
+      ? numbers([exposure, contrast, vignette, blur, focus, ...tint.asArray(), fade, ...fadeTint.asArray()])
+      : null,
     hasBars: pose._effects.bars !== 0,
     heldArmLength: pose._walls.isHeldIn ? pose._arm.length : 0,
     followsCut: main.hasCut,

@@ -17,6 +17,16 @@ test("exposures add, contrasts multiply, vignettes cover each other, and blur st
   expect(focusOf(system)).toBe(7);
 });
 
+test("fades cover each other, and a blend from a rig with none keeps the colour", () => {
+  const nodes = [look({ fade: 0.5, fadeColor: [1, 0, 0] }), look({ fade: 0.5, fadeColor: [0, 0, 1] }), look({})];
+  const rigs = { plain: { nodes: [] }, faded: { nodes } };
+  const { system, step } = stage(switchable(rigs, { transitions: [{ blend: linear(1) }] }));
+  const fadeAfter = (dt, rig) => (step(dt, { rig }), system.inspect().appearance.colourGrade?.slice(8));
+  expect(fadeAfter(0.5, "faded")).toEqual([0.375, 0.125, 0, 0.25]);
+  expect(fadeAfter(0.5, "faded")).toEqual([0.75, 0.25, 0, 0.5]);
+  expect(fadeAfter(1, "plain")).toBeUndefined();
+});
+
 test("blending from a rig with no blur leaves the focus where it is", () => {
   const rigs = { plain: { nodes: [] }, soft: { nodes: [look({ blur: 1, focusDistance: 7 })] } };
   const { system, step } = stage(switchable(rigs, { transitions: [{ blend: linear(1) }] }));

@@ -27,7 +27,7 @@ export class GradeEffect {
       name: "gameplayCameraLook",
       engine,
       ...(engine.isWebGPU ? WGSL : GLSL),
-      uniforms: ["view", "vignette", "texel", "lens", "tone"],
+      uniforms: ["view", "vignette", "fade", "texel", "lens", "tone"],
       samplers: ["depthSampler"],
       useAsPostProcess: true,
     });
@@ -36,8 +36,8 @@ export class GradeEffect {
 
   /** Whether it would change the picture. A shader that is still compiling would draw nothing at all. */
   isVisible(): boolean {
-    const { exposure, contrast, vignette, blur } = this.grade;
-    const size = Math.abs(exposure) + Math.abs(contrast) + Math.abs(vignette) + Math.abs(blur);
+    const { exposure, contrast, vignette, fade, blur } = this.grade;
+    const size = Math.abs(exposure) + Math.abs(contrast) + Math.abs(vignette) + Math.abs(fade) + Math.abs(blur);
     return size > UNSEEN && !this.fault.isFailing && this.wrapper.isReady();
   }
 
@@ -69,6 +69,7 @@ export class GradeEffect {
     effect.setFloat2("tone", 2 ** (grade.exposure / GAMMA), 1 + grade.contrast);
     effect.setFloat2("lens", blur * BLUR_RADIUS * view.height * height, blur && grade.focus / blur);
     effect.setFloat4("vignette", grade.tint.x, grade.tint.y, grade.tint.z, grade.vignette);
+    effect.setFloat4("fade", grade.fadeTint.x, grade.fadeTint.y, grade.fadeTint.z, grade.fade);
     if (depthMap) effect.setTexture("depthSampler", depthMap);
     return !!depthMap;
   }

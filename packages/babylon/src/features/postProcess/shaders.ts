@@ -21,6 +21,7 @@ uniform sampler2D textureSampler;
 uniform sampler2D depthSampler;
 uniform vec4 view;
 uniform vec4 vignette;
+uniform vec4 fade;
 uniform vec2 texel;
 uniform vec2 lens;
 uniform vec2 tone;
@@ -44,7 +45,7 @@ void main() {
   }
   vec3 toned = clamp((color.rgb * tone.x - .5) * tone.y + .5, 0., 1.);
   float edge = smoothstep(.4, 1.2, length(2. * place - 1.));
-  gl_FragColor = vec4(toned * (1. - edge * vignette.a) + edge * vignette.rgb, color.a);
+  gl_FragColor = vec4(toned * (1. - edge * vignette.a) + edge * vignette.rgb, color.a) * (1. - fade.a) + fade;
 }`;
 
 // The same for WebGPU, where Babylon would fetch two compilers from the internet to run the GLSL.
@@ -63,6 +64,7 @@ var depthSampler: texture_2d<f32>;
 var depthSamplerSampler: sampler;
 uniform view: vec4f;
 uniform vignette: vec4f;
+uniform fade: vec4f;
 uniform texel: vec2f;
 uniform lens: vec2f;
 uniform tone: vec2f;
@@ -88,7 +90,7 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
   }
   let toned = saturate((color.rgb * uniforms.tone.x - .5) * uniforms.tone.y + .5);
   let edge = smoothstep(.4, 1.2, length(2. * fragmentInputs.place - 1.));
-  fragmentOutputs.color = vec4f(toned * (1. - edge * uniforms.vignette.a) + edge * uniforms.vignette.rgb, color.a);
+  fragmentOutputs.color = vec4f(toned * (1. - edge * uniforms.vignette.a) + edge * uniforms.vignette.rgb, color.a) * (1. - uniforms.fade.a) + uniforms.fade;
 }`;
 
 type Shaders = Pick<EffectWrapperCreationOptions, "vertexShader" | "fragmentShader" | "shaderLanguage">;

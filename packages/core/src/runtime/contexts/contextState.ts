@@ -5,6 +5,7 @@ import type { AssetDefinition } from "../../asset/definition.js";
 import type { CameraView } from "../../contracts/arm.js";
 import type { AdditiveLayerName } from "../../contracts/events.js";
 import type { Pose } from "../../contracts/pose.js";
+import type { SequenceControl } from "../../contracts/sequenceHandle.js";
 import type { Target } from "../../contracts/world.js";
 import { Move } from "../../maths/move.js";
 import { TIME_TOLERANCE, wrapDegrees } from "../../maths/scalars.js";
@@ -57,6 +58,7 @@ export const storedContextState: StoredNames = {
   children: null,
   source: null,
   handle: null,
+  sequence: null,
   frame: null,
   subject: null,
   trackers: null,
@@ -68,6 +70,7 @@ export const storedContextState: StoredNames = {
 /** All that one context keeps. `CameraContext` is its public face. */
 export class ContextState implements RigOwner {
   handle: unknown = undefined;
+  sequence: SequenceControl | undefined = undefined;
   readonly id: number;
   readonly frame: FrameState;
   readonly layers: Readonly<Record<AdditiveLayerName, AdditiveLayer>>;

@@ -29,7 +29,11 @@ export class RunningDirector {
   }
 }
 
-export const storedDirectorScope: StoredNames = { directedFrame: "DirectedFrame", isRestarted: null };
+export const storedDirectorScope: StoredNames = {
+  directedFrame: "DirectedFrame",
+  seekTime: "SeekTime",
+  isRestarted: null,
+};
 
 /** The scope of a context's directors, and of the conditions in its `layers`. */
 export class DirectorScope extends RigScope implements DirectorFrame {
@@ -37,6 +41,8 @@ export class DirectorScope extends RigScope implements DirectorFrame {
   directedFrame = -1;
   /** Whether a director has asked in this frame for its pick to start over. */
   isRestarted = false;
+  /** Where the next `Sequence` to run is to go on from. */
+  seekTime: number | undefined = undefined;
 
   get firstRig(): string {
     return this.asset.firstRig;
