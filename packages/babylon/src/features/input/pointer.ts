@@ -53,7 +53,7 @@ export function listenToDrags(receiver: InputReceiver, cleanup: Cleanup): void {
 
   const keepMenuShut = (event: MouseEvent): void => {
     const isTaken = hasButton(setting("lookButtons"), rightButton) || hasButton(setting("panButtons"), rightButton);
-    if (isTaken && takesPointer(receiver) && (hadLastPress || isInView(camera, event))) event.preventDefault();
+    if (isTaken && hadLastPress && takesPointer(receiver)) event.preventDefault();
   };
 
   const end = (event: Pick<IPointerEvent, "pointerId">): boolean => drags.delete(event.pointerId);

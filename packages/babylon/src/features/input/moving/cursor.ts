@@ -16,11 +16,8 @@ export function listenToCursor(receiver: InputReceiver, host: FeatureHost): () =
   const canvas = canvasOf(camera);
   /** The canvas's place at the last event. Asking each frame would make an object, and could force a layout. */
   let box: DOMRect;
-  /** The last event of the mouse or a pen, while it is over the canvas. */
+  /** The last event of the mouse or a pen, while it is over the view. */
   let mouse: MouseEvent | undefined;
-  /** The event that `box` and `isOver` are for. */
-  let measured: MouseEvent | undefined;
-  let isOver = false;
   /** Where the ground is held: by one pointer, or midway between two. */
   let gripX = 0;
   let gripY = 0;
@@ -33,6 +30,7 @@ export function listenToCursor(receiver: InputReceiver, host: FeatureHost): () =
   const across = (x: number, view: Viewport): number => (2 * ((x - box.left) / box.width - view.x)) / view.width - 1;
   const upward = (y: number, view: Viewport): number =>
     (2 * ((box.bottom - y) / box.height - view.y)) / view.height - 1;
+  const pointAt = (x: number, y: number): void => system.setCursor(across(x, picture()), upward(y, picture()));
   const measure = (): boolean => {
     const found = canvas?.getBoundingClientRect();
     if (!found?.width || !found.height) return false;
@@ -59,11 +57,12 @@ export function listenToCursor(receiver: InputReceiver, host: FeatureHost): () =
   };
 
   const follow = (event: PointerEvent): void => {
-    if (event.pointerType === "touch") return;
     // A wheel's place is cut to whole pixels, and a pointer's is not.
-    const isSame = mouse && Math.abs(event.clientX - mouse.clientX) < 1 && Math.abs(event.clientY - mouse.clientY) < 1;
-    if (event.type !== "wheel" || !isSame) mouse = event.type === "pointerleave" ? undefined : event;
-    measured = undefined;
+    const isCoarser =
+      event.type === "wheel" && mouse && Math.hypot(event.clientX - mouse.clientX, event.clientY - mouse.clientY) < 1.5;
+    if (event.pointerType === "touch") return;
+    const isOver = event.type !== "pointerleave" && measure() && isInView(camera, event);
+    if (!isOver || !isCoarser) mouse = isOver ? event : undefined;
   };
   listen(canvas, ["pointerover", "pointermove", "pointerdown", "pointerup", "pointerleave", "wheel"], follow, cleanup);
 
@@ -75,13 +74,11 @@ export function listenToCursor(receiver: InputReceiver, host: FeatureHost): () =
     const hasGrip = hasGripMoved || (isGripped &&= receiver.drags.size > 0);
     hasGripMoved = false;
     if (!takesPointer(receiver) || isLocked(camera)) return;
-    if (hasGrip) return system.setCursor(across(gripX, picture()), upward(gripY, picture()));
+    if (hasGrip) return pointAt(gripX, gripY);
     if (!mouse) return;
-    if (measured !== mouse) isOver = measure() && isInView(camera, (measured = mouse));
-    if (!isOver) return;
 
     const { clientX, clientY, buttons } = mouse;
-    system.setCursor(across(clientX, picture()), upward(clientY, picture()));
+    pointAt(clientX, clientY);
     const view = viewOf(camera);
     const right = edge(across(clientX, view), view.width * box.width);
     const forward = edge(upward(clientY, view), view.height * box.height);
