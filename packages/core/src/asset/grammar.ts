@@ -145,8 +145,8 @@ export const MOUSE_BUTTONS = ["left", "right", "middle"] as const;
 
 const buttons = (): Field<readonly (typeof MOUSE_BUTTONS)[number][] | undefined> =>
   field.list("", field.choice("", MOUSE_BUTTONS));
-const amount = (min: number, unit?: string): Field<number | undefined> =>
-  field.number("", { min, unit, literal: true });
+const amount = (standard: number, min: number, unit?: string): Field<number | undefined> =>
+  field.number("", { default: standard, min, unit, literal: true });
 
 /** An asset's wishes for the input settings that a game leaves at "auto". */
 export const inputFields = {
@@ -154,10 +154,10 @@ export const inputFields = {
   panButtons: buttons(),
   keys: field.boolean("", { literal: true }),
   moveStick: field.boolean("", { literal: true }),
-  edges: amount(0, "px"),
-  stickCurve: amount(0.1),
-  stickAcceleration: amount(0, "s"),
-  stickPitchScale: amount(0),
+  edges: amount(0, 0, "px"),
+  stickCurve: amount(1, 0.1),
+  stickAcceleration: amount(0, 0, "s"),
+  stickPitchScale: amount(1, 0),
 };
 
 export type InputWishes = FieldValues<typeof inputFields>;
