@@ -43,6 +43,18 @@ test("a tree between camera and hero leaves the arm whole, as does the other her
   expect(problems).toEqual([]);
 });
 
+test("on the disc, the hint draws the view to the beacon, until the player looks away", async () => {
+  const { page, problems } = await browser.openPlayground();
+  await page.evaluate(() => window.game.play.context.setView({ yaw: -100 }));
+  await teleport(page, [9, 0, -6.5]);
+  // The beacon is 3.5 m right and 12.5 m ahead, and the preset looks 12° left of it.
+  const wanted = (Math.atan2(3.5, 12.5) * 180) / Math.PI - 12;
+  expect((await play(page, 8, [], 20)).yaw).toBeCloseTo(wanted, 0);
+  await page.evaluate(() => window.game.cameras.look(40, 0));
+  expect((await play(page, 4, [], 20)).yaw).toBeCloseTo(wanted + 40, 0);
+  expect(problems).toEqual([]);
+});
+
 test("an edited asset that lacks the level's parameters, or changes their types, plays on", async () => {
   const { page, problems } = await browser.openPlayground();
   const edit = { parameters: { aiming: 3 }, rigs: { only: { nodes: [{ type: "BoomArm", length: 2 }] } } };

@@ -39,6 +39,11 @@ export default {
     // A context for each hero. With one for both, the new hero's curve would also move the rig that is blending out.
     const characters = HEROES.map((hero) => new Character(stage, hero.at, hero));
     const contexts = characters.map(({ target }) => cameras.push(asset, { target }));
+    // On the disc at the foot of the slope, the view is drawn to a beacon on the terrace.
+    const beacon = kit.pillar("beacon", { at: [12.5, 2.5, 6], height: 4, radius: 0.3, colour: "coral" });
+    kit.pillar("disc", { at: [9, 0, -6.5], height: 0.01, radius: 2.5, colour: "coral" });
+    cameras.setZone("hint", { center: [9, 0, -6.5], radius: 3.5 });
+    for (const context of contexts) context.setTarget("hint", beacon);
     let active = 0;
     contexts[active].activate();
 

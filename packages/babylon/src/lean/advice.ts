@@ -18,6 +18,7 @@ const BUILT_IN_NAMES = {
     "Pan",
     "BoomArm",
     "Recenter",
+    "Hint",
     "Avoid",
     "Occlusion",
     "Lens",

@@ -36,6 +36,8 @@ export interface Arm {
   readonly worldPitch: number;
   /** How far the player's looking has tried to turn it in this frame, after `lookScale` and `lookTime`. */
   readonly looked: { readonly yaw: number; readonly pitch: number };
+  /** A factor on the length, beyond zoom and its limits. It is 1 in each frame until a `steer` sets it. */
+  stretch: number;
 
   /** Adds to the angles, within their limits. */
   turn(yaw: number, pitch: number): void;

@@ -12,6 +12,7 @@ import { boomArm } from "../nodes/boomArm.js";
 import { confine } from "../nodes/confine.js";
 import { frameNode } from "../nodes/frame.js";
 import { groupFrame } from "../nodes/groupFrame.js";
+import { hint } from "../nodes/hint.js";
 import { lag } from "../nodes/lag.js";
 import { lens } from "../nodes/lens.js";
 import { lockOn } from "../nodes/lockOn.js";
@@ -43,6 +44,7 @@ export const builtInNodes: readonly NodeDefinition[] = Object.freeze([
   // Arm
   boomArm,
   recenter,
+  hint,
   avoid,
   occlusion,
   // Picture

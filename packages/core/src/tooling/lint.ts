@@ -13,8 +13,10 @@ import { readText } from "../json/jsonText.js";
 import { avoid } from "../nodes/avoid.js";
 import { boomArm } from "../nodes/boomArm.js";
 import { groupFrame } from "../nodes/groupFrame.js";
+import { hint } from "../nodes/hint.js";
 import { lag } from "../nodes/lag.js";
 import { occlusion } from "../nodes/occlusion.js";
+import { recenter } from "../nodes/recenter.js";
 import { describeUnknown, normalizeWord, quote } from "../support/names.js";
 
 const ZONE_CALL = /\b(?:inside|depth)\s*\(\s*(['"])([^'"]*)\1\s*[,)]/g;
@@ -186,7 +188,10 @@ class Linter {
       if (definition === occlusion && !hasArm) {
         this.warn(node, "Occlusion has no arm before it, so it has nothing to pull in. Put it after a BoomArm.");
       }
-      if (definition.steer && !definition.update && !hasOwnArm) {
+      if (definition === hint && nodes.slice(at).some(([, later]) => later === recenter)) {
+        this.warn(node, "A later Recenter pulls the arm off this Hint's goal. Put the Hint after it.");
+      }
+      if ((definition === hint || (definition.steer && !definition.update)) && !hasOwnArm) {
         this.warn(node, `${definition.type} turns an arm, and this rig has none.`);
       }
     }

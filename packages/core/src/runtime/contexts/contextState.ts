@@ -235,7 +235,7 @@ export class ContextState implements RigOwner {
     if (!arm.shape) return;
     view.yaw = direction.yaw;
     view.pitch = direction.pitch;
-    view.length = arm.placed.length;
+    view.length = arm.placed.length / arm.stretch;
     const zoom = zooms.get(choice.name);
     if (zoom) zoom.factor = arm.zoom;
     else zooms.set(choice.name, { factor: arm.zoom });

@@ -25,6 +25,7 @@ export const storedRigArm: StoredNames = {
   lookYaw: "LookYaw",
   lookPitch: "LookPitch",
   zoom: "Zoom",
+  stretch: "Stretch",
   due: ["Due", { yaw: "Yaw", pitch: "Pitch", zoom: "Zoom" }],
   start: ["Start", { heading: "Heading" }],
   cameraAxes: "CameraAxes",
@@ -52,6 +53,7 @@ export class RigArm implements Arm, ArmValues {
   lookPitch = 0;
   /** The zoom that the player has asked for, of which `due.zoom` is not shown yet. */
   zoom = 1;
+  stretch = 1;
   /** The input that smoothing has yet to show: degrees, and the logarithm of a factor. */
   readonly due: { yaw: number; pitch: number; zoom: number } = { yaw: 0, pitch: 0, zoom: 0 };
   readonly looked: Direction = { yaw: 0, pitch: 0 };
@@ -116,7 +118,7 @@ export class RigArm implements Arm, ArmValues {
 
   get length(): number {
     const own = this.shape ? this.lengthOf(this.shape) : 0;
-    return this.other ? lerp(own, this.lengthOf(this.other), this.otherShare) : own;
+    return (this.other ? lerp(own, this.lengthOf(this.other), this.otherShare) : own) * this.stretch;
   }
 
   get yaw(): number {
@@ -240,6 +242,7 @@ export class RigArm implements Arm, ArmValues {
     else due.yaw = due.pitch = 0;
     if (zoom !== 1 && this.isSteered && canZoom(shape)) this.zoomBy(shape, zoom);
     else if (due.zoom !== 0) due.zoom = this.leftOf(due.zoom, due.zoom, shape.zoomTime);
+    this.stretch = 1;
   }
 
   place(pose: Pose, shape: ArmShape): void {
@@ -247,7 +250,7 @@ export class RigArm implements Arm, ArmValues {
     this.plan = undefined;
     if (shape.space === "camera") this.cameraAxes.copyFrom(pose.rotation);
     if (shape.space === "attached") this.attached = pose._attached;
-    const length = this.lengthOf(shape);
+    const length = this.lengthOf(shape) * this.stretch;
     const yaw = this.yawOf(shape);
     const pitch = this.pitchOf(shape);
     const { x: right, y: up } = shape.shoulder;
@@ -292,11 +295,11 @@ export class RigArm implements Arm, ArmValues {
     const goal = this.placed.length * Math.exp(due.zoom);
     const isHeldIn = shownLength >= 0 && this.placed.length - shownLength > HELD_IN;
     const resumes = isHeldIn && (!this.isBlocked || zoom < 1);
-    if (resumes) this.setLength(shownLength);
+    if (resumes) this.setLength(shownLength / this.stretch);
     const from = this.lengthOf(shape);
     const before = due.zoom;
     due.zoom = 0;
-    if (resumes) this.setLength(Math.min(shownLength, goal) * zoom);
+    if (resumes) this.setLength((Math.min(shownLength, goal) * zoom) / this.stretch);
     else this.zoomTo(shape, this.lengthOf(shape) * zoom);
     due.zoom = this.leftOf(before, Math.log(this.lengthOf(shape) / from) || 0, shape.zoomTime);
     if (!resumes) return;

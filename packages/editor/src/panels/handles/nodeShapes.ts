@@ -79,7 +79,7 @@ function bounds(reader: NodeReader, subject: Vector3): Drawn {
   return { lines: [...outline, ...lines], handles: [...corners, ...handles] };
 }
 
-const DRAWERS = { Attach: shot, Spline: rail, Confine: bounds };
+const DRAWERS = { Attach: shot, Hint: shot, Spline: rail, Confine: bounds };
 
 export const TYPES_WITH_SHAPES: string[] = Object.keys(DRAWERS);
 
