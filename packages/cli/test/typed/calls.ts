@@ -28,6 +28,8 @@ export function typed(point: Vector3, text: string, options: AddRigOptions): unk
   player.addRig("any", "global", { asset: text, parameters: { any: 1 } });
   player.addRig("any", "global", { asset: { rigs: {} } });
   player.addRig("aim", "global", options);
+  player.addRig("aim", "main", { targets: { target: point, victims: [point] }, parameters: { reach: 2 } });
+  player.setTarget("party", [point]);
   player.reload(hero);
   cameras.push(bare, { parent: player });
   cameras.push(text ? hero : bare, { target: point });
@@ -56,6 +58,8 @@ export function typed(point: Vector3, text: string, options: AddRigOptions): unk
   player.fire("hti"); // refused
   player.fire("aiming"); // refused
   player.addRig("ami", "main"); // refused
+  player.addRig("ami", "main", { targets: { victim: point } }); // refused
+  player.addRig("aim", "main", { targets: { victim: "ogre" } }); // refused
   player.addRig(["aim", "folow"], "main"); // refused
   player.addRig("aim", "main", { parameters: { reach: "far" } }); // refused
   player.addRig("aim", "main", { asset: bare }); // refused

@@ -33,11 +33,15 @@ export type ParameterInput = ParameterValue | Vector3 | readonly number[] | read
 const DEFAULT_UP_TIME = 0.2;
 const VIEW_KEYS = ["yaw", "pitch", "length"] as const;
 
-export interface AddRigOptions<TSource = never> extends TransitionOptions {
+export interface AddRigOptions extends TransitionOptions {
   /** The asset that has the rig. By default, the context's. */
   asset?: CameraAssetSource;
   /** Values for this rig alone. Other parameters are the context's, where it has them. */
   parameters?: Readonly<Record<string, ParameterInput>>;
+}
+
+/** Apart from `AddRigOptions`, which goes with a context of any kind of target. */
+interface RigTargets<TSource> {
   /** Targets for this rig alone, among which may be "target", the main one. Other names are the context's. */
   targets?: Readonly<Record<string, TSource | readonly TSource[] | null>>;
 }
@@ -155,9 +159,15 @@ export class CameraContext<TSource = unknown> {
   addRig<TNames extends AssetNames = AssetNames>(
     name: RigNames<TNames>,
     layer: LayerName,
-    options?: NamedOptions<AddRigOptions<TSource>, TNames> & { asset?: CameraAssetSource | WithNames<TNames> },
+    options?: NamedOptions<AddRigOptions & RigTargets<TSource>, TNames> & {
+      asset?: CameraAssetSource | WithNames<TNames>;
+    },
   ): RigHandle;
-  addRig(name: string | readonly string[], layer: LayerName, options: AddRigOptions<TSource> = {}): RigHandle {
+  addRig(
+    name: string | readonly string[],
+    layer: LayerName,
+    options: AddRigOptions & RigTargets<TSource> = {},
+  ): RigHandle {
     const state = this.live("addRig");
     if (layer !== "main" && !ADDITIVE_LAYERS.includes(layer)) {
       throw new RangeError(describeUnknown("layer", layer, ["main", ...ADDITIVE_LAYERS]));
@@ -265,7 +275,9 @@ export interface TypedCameraContext<TNames extends AssetNames, TSource = unknown
   addRig<TAsset extends CameraAssetSource | undefined = undefined>(
     name: RigNames<NamesOf<TAsset, TNames>>,
     layer: LayerName,
-    options?: NamedOptions<Omit<AddRigOptions<TSource>, "asset">, NamesOf<TAsset, TNames>> & { asset?: TAsset },
+    options?: NamedOptions<Omit<AddRigOptions, "asset"> & RigTargets<TSource>, NamesOf<TAsset, TNames>> & {
+      asset?: TAsset;
+    },
   ): RigHandle;
 }
 
