@@ -14,7 +14,6 @@ export const CHARACTER_GROUP = 1 << 1;
 
 const RADIUS = 0.35;
 const GRAVITY = 22;
-const JUMP_HEIGHT = 1.25;
 const GROUND_RESPONSE_TIME = 0.09;
 const AIR_RESPONSE_TIME = 0.35;
 /** A jump still counts this long after leaving a ledge, or before landing. */
@@ -32,6 +31,7 @@ export class Motor {
   grounded = true;
   /** Off where the scenery was built for ramps and jumps. */
   climbsStairs = false;
+  jumpHeight = 1.25;
   /** Its velocities are along these, and their +Y is its up. The capsule does not tilt, so one that leaves +Y must be a ball. */
   readonly axes: Quaternion = Quaternion.Identity();
 
@@ -69,7 +69,7 @@ export class Motor {
   get gait(): Omit<Walker["gait"], "speed"> {
     const step = this.climbsStairs ? HIGHEST_STAIR : ROLLS_OVER;
     const slope = Math.round((Math.acos(this.controller.maxSlopeCosine) * 180) / Math.PI);
-    return { height: this.height, radius: RADIUS, step, slope, jump: JUMP_HEIGHT };
+    return { height: this.height, radius: RADIUS, step, slope, jump: this.jumpHeight };
   }
 
   getFeetToRef(result: Vector3): void {
@@ -157,7 +157,7 @@ export class Motor {
   private jumpIfAllowed(dt: number): void {
     this.timeSinceGround = this.grounded ? 0 : this.timeSinceGround + dt;
     if (this.timeSinceGround < JUMP_GRACE_TIME && this.timeSinceJumpPress < JUMP_GRACE_TIME) {
-      this.velocity.y = Math.sqrt(2 * GRAVITY * JUMP_HEIGHT);
+      this.velocity.y = Math.sqrt(2 * GRAVITY * this.jumpHeight);
       this.grounded = false;
       this.timeSinceGround = this.timeSinceJumpPress = Infinity;
     }

@@ -13,6 +13,7 @@ const BUILT_IN_NAMES = {
     "Rotate",
     "Lag",
     "LookAhead",
+    "HoldGround",
     "Spline",
     "Confine",
     "Pan",

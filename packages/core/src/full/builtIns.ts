@@ -13,6 +13,7 @@ import { confine } from "../nodes/confine.js";
 import { frameNode } from "../nodes/frame.js";
 import { groupFrame } from "../nodes/groupFrame.js";
 import { hint } from "../nodes/hint.js";
+import { holdGround } from "../nodes/holdGround.js";
 import { lag } from "../nodes/lag.js";
 import { lens } from "../nodes/lens.js";
 import { lockOn } from "../nodes/lockOn.js";
@@ -38,6 +39,7 @@ export const builtInNodes: readonly NodeDefinition[] = Object.freeze([
   rotate,
   lag,
   lookAhead,
+  holdGround,
   spline,
   confine,
   pan,
