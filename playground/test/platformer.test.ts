@@ -32,7 +32,12 @@ const HEROES = {
     scene.getPhysicsEngine().setSubTimeStep(1000 / 60);
     const mesh = CreateCapsule("hero", { height: 1.8, radius: 0.35 }, scene);
     mesh.position.y = 0.9;
-    const { body } = new PhysicsAggregate(mesh, PhysicsShapeType.CAPSULE, { mass: 70, friction: 0, restitution: 0 }, scene);
+    const { body } = new PhysicsAggregate(
+      mesh,
+      PhysicsShapeType.CAPSULE,
+      { mass: 70, friction: 0, restitution: 0 },
+      scene,
+    );
     body.setMassProperties({ mass: 70, inertia: Vector3.Zero() });
     return {
       target: mesh,
@@ -68,7 +73,14 @@ describe.each(cases)("%s at %d fps", (name, rate) => {
       renderFrame(scene, 1 / rate);
       const reach = [-0.9, 0.9].map((up) => onScreen(scene.activeCamera, middle.add(new Vector3(0, up, 0)))[1]);
       const { position, rotation } = cameras.pose;
-      if (frame >= -1) frames.push({ middle: middle.clone(), offset: position.subtract(middle), reach, position: position.clone(), pitch: rotation.toEulerAngles().x });
+      if (frame >= -1)
+        frames.push({
+          middle: middle.clone(),
+          offset: position.subtract(middle),
+          reach,
+          position: position.clone(),
+          pitch: rotation.toEulerAngles().x,
+        });
     }
     const [first] = frames;
     const each = (measure) => frames.map((frame, at) => measure(frame, frames[at - 1] ?? frame));
@@ -78,7 +90,11 @@ describe.each(cases)("%s at %d fps", (name, rate) => {
       turn: Math.max(...each(({ pitch }) => Math.abs(pitch - first.pitch))),
       reach: Math.max(...frames.flatMap(({ reach }) => reach.map(Math.abs))),
       /** The camera's longest move about the hero, in pops as the tour counts them: 0.5 m, and 30 m/s. */
-      swoop: Math.max(...each((now, last) => (now.middle.y < DEEP ? 0 : Vector3.Distance(now.offset, last.offset) / Math.max(0.5, 30 / rate)))),
+      swoop: Math.max(
+        ...each((now, last) =>
+          now.middle.y < DEEP ? 0 : Vector3.Distance(now.offset, last.offset) / Math.max(0.5, 30 / rate),
+        ),
+      ),
       topSpeed: Math.max(...each((now, last) => Vector3.Distance(now.position, last.position) * rate)),
     };
   }
@@ -104,7 +120,9 @@ describe.each(cases)("%s at %d fps", (name, rate) => {
     ["a run off a 50 m cliff", 4, 50, 60],
     ["a sprint off a plank 50 m up", 7.5, 50, 0.3],
   ])("%s keeps the hero on screen with no pop", (_, speed, drop, depth) => {
-    const { hero, reach, swoop, topSpeed } = film([block(-20, 1, 0, depth), block(-20, 60, -drop)], 4, speed, { isSmoothed: rate > 60 });
+    const { hero, reach, swoop, topSpeed } = film([block(-20, 1, 0, depth), block(-20, 60, -drop)], 4, speed, {
+      isSmoothed: rate > 60,
+    });
     expect(hero.at(-1)).toBeCloseTo(-drop, 0);
     expect(reach).toBeLessThan(1);
     expect(swoop).toBeLessThan(1);

@@ -67,11 +67,14 @@ export const holdGround: NodeDefinition = defineNode({
       min: 0,
       unit: "s",
     }),
-    maxDistance: field.number("The farthest it may fall behind. A jump of up to three quarters of this moves nothing.", {
-      default: 3,
-      min: 0.01,
-      unit: "m",
-    }),
+    maxDistance: field.number(
+      "The farthest it may fall behind. A jump of up to three quarters of this moves nothing.",
+      {
+        default: 3,
+        min: 0.01,
+        unit: "m",
+      },
+    ),
     grounded: field.boolean("Whether the target stands or climbs. If left out, its movement tells."),
   },
 
@@ -102,7 +105,7 @@ export const holdGround: NodeDefinition = defineNode({
     const isStanding = (mayStand && state.restTime > REST_TIME) || (grounded && rise < TAKE_OFF * dt);
 
     // Slices end where beats do, at any frame rate. Of a very long frame, the last second will do.
-    for (let left = Math.min(dt, 1); left > TIME_TOLERANCE; ) {
+    for (let left = Math.min(dt, 1); left > TIME_TOLERANCE;) {
       const slice = Math.min(left, BEAT - state.beatTime);
       left -= slice;
       const height = end - (rise * left) / dt;

@@ -35,7 +35,7 @@ function film(route: Route, seconds: number, [rate, steps]: number[], asset: obj
     return Math.abs(seen.y) / Math.max(seen.z * Math.tan((pose.fov * DEGREE) / 2), 0);
   };
   const frames = [];
-  for (let time = 0; time < seconds; ) {
+  for (let time = 0; time < seconds;) {
     const dt = rate ? 1 / rate : 0.007 + 0.043 * random();
     time += dt;
     const gameTime = steps ? Math.floor(time * steps) / steps : time;
