@@ -15,6 +15,9 @@ const third = /* @__PURE__ */ new Vector3();
 /** The depth in a mesh that is all floor and roof. */
 const NO_SIDES = 1e9;
 
+const placeCorner = (corner: Vector3, corners: number[], index: number, world: Matrix): Vector3 =>
+  Vector3.TransformCoordinatesToRef(corner.fromArray(corners, index), world, corner);
+
 /** The inside of a closed mesh, which need not be convex, visible or enabled. */
 export class MeshZone implements Zone {
   /** The corners of each triangle in the mesh's own space, nine numbers each. */
@@ -60,9 +63,9 @@ export class MeshZone implements Zone {
     const world = mesh.getWorldMatrix();
     let nearest = NO_SIDES;
     for (let i = 0; i < at.length; i += 9) {
-      Vector3.TransformCoordinatesToRef(first.fromArray(at, i), world, first);
-      Vector3.TransformCoordinatesToRef(second.fromArray(at, i + 3), world, second);
-      Vector3.TransformCoordinatesToRef(third.fromArray(at, i + 6), world, third);
+      placeCorner(first, at, i, world);
+      placeCorner(second, at, i + 3, world);
+      placeCorner(third, at, i + 6, world);
       const distance = Vector3.ProjectOnTriangleToRef(point, first, second, third, local);
       const { x, y, z } = Vector3.CrossToRef(second.subtractInPlace(first), third.subtractInPlace(first), local);
       // Inside, only faces steeper than 45° count, or one who stands on the floor would always be at the edge.

@@ -15,7 +15,9 @@ function termsOf(text: string): string[] {
     if (!NAME.test(token) || token === "true" || token === "false") return [];
     if (tokens[at + 1] !== "(") return token;
     const call = tokens.slice(at, tokens.indexOf(")", at) + 1);
-    return functions.get(token)?.isLive && call.lastIndexOf("(") === 1 ? call.join("") : [];
+    return functions.get(token)?.isLive && call.lastIndexOf("(") === 1
+      ? call.map((part) => (part === "," ? ", " : part)).join("")
+      : [];
   });
   return [...new Set(terms)];
 }

@@ -15,6 +15,11 @@ function direct(director) {
   };
 }
 
+test("a condition shows the depth in a zone", () => {
+  const why = direct({ type: "PriorityQueue", entries: [{ rig: "run", when: "depth('hall', 8) > 0.1" }] });
+  expect(why()).toEqual([["run: `depth('hall', 8) > 0.1`: depth('hall', 8) is 0.25"]]);
+});
+
 test.each(["PriorityQueue", "BestShot"])("%s gives the winner's condition, and those that outrank it", (type) => {
   const seen = type === "BestShot" ? { position: [0, 1, -4] } : {};
   const entries = [
