@@ -26,6 +26,7 @@ const BUILT_IN_NAMES = {
     "LockOn",
     "AimAssist",
     "GroupFrame",
+    "TwoShot",
     "LookAt",
     "Frame",
     "Shake",

@@ -24,6 +24,7 @@ export { frameNode } from "../../../core/src/nodes/frame.js";
 export { groupFrame as groupFrameNode } from "../../../core/src/nodes/groupFrame.js";
 export { hint as hintNode } from "../../../core/src/nodes/hint.js";
 export { holdGround as holdGroundNode } from "../../../core/src/nodes/holdGround.js";
+export { twoShot as twoShotNode } from "../../../core/src/nodes/twoShot.js";
 export { lag as lagNode } from "../../../core/src/nodes/lag.js";
 export { lens as lensNode } from "../../../core/src/nodes/lens.js";
 export { lockOn as lockOnNode } from "../../../core/src/nodes/lockOn.js";

@@ -30,6 +30,7 @@ import { rotate } from "../nodes/rotate.js";
 import { set } from "../nodes/set.js";
 import { shake } from "../nodes/shake.js";
 import { spline } from "../nodes/spline.js";
+import { twoShot } from "../nodes/twoShot.js";
 
 /** The declarations of the built-in nodes, for editors and other tools. */
 export const builtInNodes: readonly NodeDefinition[] = Object.freeze([
@@ -54,6 +55,7 @@ export const builtInNodes: readonly NodeDefinition[] = Object.freeze([
   lockOn,
   aimAssist,
   groupFrame,
+  twoShot,
   lookAt,
   frameNode,
   shake,

@@ -47,7 +47,7 @@ export function checkZones({ deadZone, hardZone }: Framing, report: CheckReport)
 }
 
 /** Finds the point to frame. False if its target has never been set. */
-export function findSubject(fields: Framing, frame: NodeFrame, result: Vector3): boolean {
+export function findSubject(fields: Pick<Framing, "target" | "offset">, frame: NodeFrame, result: Vector3): boolean {
   const target = frame.findTarget(fields.target);
   if (!target) return false;
   result.copyFrom(fields.offset).x *= frame.handedness;

@@ -15,7 +15,7 @@ const says = (node: Place["node"], key: string, word: string): boolean => isSame
 
 function aims(node: Place["node"]): boolean {
   if (isOfType(node, "GroupFrame")) return says(node, "fit", "fov");
-  return ["LookAt", "LockOn", "BoomArm"].some((type) => isOfType(node, type));
+  return ["LookAt", "LockOn", "TwoShot", "BoomArm"].some((type) => isOfType(node, type));
 }
 
 /** Puts a fixed shot at a view's place. Unless a later node aims it, a `Rotate` gives it the view's direction too. */

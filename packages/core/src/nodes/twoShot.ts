@@ -1,0 +1,212 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { defineNode, type NodeDefinition } from "../contracts/defineNode.js";
+import { field } from "../contracts/field.js";
+import type { NodeFrame } from "../contracts/nodeFrame.js";
+import type { Pose } from "../contracts/pose.js";
+import { Angles } from "../maths/angles.js";
+import { trail } from "../maths/dampers.js";
+import type { Move } from "../maths/move.js";
+import { clamp, lerp, RADIANS, wrapDegrees } from "../maths/scalars.js";
+import { WorldPoint, yawOf } from "../maths/space.js";
+import { findSubject, framingFields } from "./framing.js";
+
+const { abs, atan, atan2, cos, max, sin, tan } = Math;
+/** `Math.hypot` allocates. */
+const hypot = (x: number, y: number, z = 0): number => Math.sqrt(x * x + y * y + z * z);
+
+/** Two who are nearer than this on the level are framed as if they were not. The camera stays as far from each. */
+const CLOSE = 0.5;
+/** Half the longer side of the widest view, at a depth of 1. */
+const WIDEST = 1.4;
+/** The most tilt, in radians. */
+const STEEPEST = 1.55;
+/** The room kept round the camera. A new place must have more, so that a fidget does not lose it again. */
+const ROOM = 0.22;
+const NEW_ROOM = 0.33;
+/** The angles that it tries are this share of 180° apart. */
+const TURN_STEP = 0.06;
+/** How long the camera takes to give way to a wall. */
+const EASE = 0.3;
+
+const first = new Vector3();
+const second = new Vector3();
+const middle = new Vector3();
+const vector = new Vector3();
+const angles = new Angles();
+
+// What this frame asks for. The first target is on the left, places are in half heights, and the angle is a share of 180°.
+let x1: number, y1: number, x2: number, y2: number, wantedShare: number, levelShare: number;
+// Half the view's height at a depth of 1, as it came and at its widest.
+let wantedSlope: number, widestSlope: number;
+// The line's length, and its angle above the level.
+let span: number, climb: number;
+
+class Shot {
+  /** The line's. */
+  yaw = 0;
+  /** 0 until there are two to frame. */
+  side = 0;
+  /** How it gives way to walls, now and in the end: x turns, in steps, and y widens, from 0 to 1. */
+  readonly dodge = new Vector3();
+  readonly goal = new Vector3();
+  /** Where the camera would have been without walls, when it last looked for a place. */
+  readonly from = new WorldPoint();
+
+  turnWith(move: Move): void {
+    this.yaw += move.yaw;
+  }
+}
+
+/** Puts the two on their rays through the screen, at the depths that the angle gives, and turns that to fit the world. */
+function shoot(pose: Pose, { handedness }: NodeFrame, { yaw, side }: Shot, turn: number, widen: number): void {
+  // A level view shows a steep line from side to side only through a long enough lens.
+  const slope = Math.min(
+    lerp(wantedSlope, widestSlope, widen),
+    max(0.55 * cos(climb), 0.2) / max(-x1, x2) / abs(sin(climb)),
+  );
+  const share = clamp(wantedShare + turn * TURN_STEP, wantedShare / 8, (wantedShare + 7) / 8);
+  const arc = Math.PI - atan(x2 * slope) + atan(x1 * slope);
+  const end = share > 0.5 ? 1 : 0;
+  // A tilt changes the line's slope on screen only as far as the line runs away from the camera. If that is not far
+  // enough, this halves its way to the nearest angle, toward the nearer shoulder, at which it is.
+  for (let step = 0.45, kept = 1; step > 1e-8; step /= 2) {
+    const near = sin(arc * lerp(end, share, kept));
+    const far = sin(arc - arc * lerp(end, share, kept));
+    // The line, as the camera sees it.
+    const x = (x2 * far - x1 * near) * slope;
+    const placedY = (y2 * far - y1 * near) * slope;
+    const z = far - near;
+    const y = lerp(placedY, tan(climb) * hypot(x, z), levelShare);
+    const length = hypot(x, y, z);
+    const depth = abs(z) + 1e-5;
+    const reach = (length * sin(climb)) / hypot(y, depth);
+    const pitch = (end ? -1 : 1) * clamp(atan2(y, depth) - Math.asin(clamp(reach, -1, 1)), -STEEPEST, STEEPEST);
+    angles.pitch = pitch / RADIANS;
+    angles.yaw = yaw - (side * atan2(x, y * sin(pitch) + z * cos(pitch))) / RADIANS;
+    vector
+      .set(
+        side * handedness * (x2 * far + x1 * near) * slope,
+        (y2 * far + y1 * near) * slope + ((y - placedY) * z) / (far + near),
+        far + near,
+      )
+      .scaleInPlace(span / length / 2);
+    const isEnough = abs(reach) <= 1 && abs(pitch) < (STEEPEST * depth) / length + 1e-3;
+    if (isEnough && kept === 1) break;
+    kept += isEnough ? step : -step;
+  }
+  vector.applyRotationQuaternionInPlace(angles.toQuaternion(handedness, pose.rotation));
+  middle.subtractToRef(vector, pose.position);
+  pose.fov = (2 * atan(slope)) / RADIANS;
+}
+
+const sees = (frame: NodeFrame, from: Vector3, subject: Vector3, room: number): boolean =>
+  Vector3.Distance(from, subject) > CLOSE && frame.cast(subject, from, room / 3) === 1;
+
+const isClear = ({ position }: Pose, frame: NodeFrame, room: number): boolean =>
+  !frame.overlapSphere(position, room) && sees(frame, position, first, room) && sees(frame, position, second, room);
+
+/** The share of a level way from the middle that is free. */
+const roomAt = (frame: NodeFrame, x: number, z: number): number =>
+  frame.cast(middle, vector.set(x, 0, z).addInPlace(middle), 0.1);
+
+const subjectFields = { target: framingFields.target, offset: framingFields.offset, screen: framingFields.screen };
+
+export const twoShot: NodeDefinition = defineNode({
+  type: "TwoShot",
+  description:
+    "Puts two targets at their places on screen, with a level horizon. Among walls it takes another angle, or comes closer with a wider lens. It does nothing until both are set. Put it after `Lens` and any `BoomArm`, and before `Occlusion`.",
+
+  fields: {
+    first: field.object("One of the two.", subjectFields, { default: { screen: [-0.3, 0] } }),
+    second: field.object(
+      "The other.",
+      { ...subjectFields, target: field.string("Its name.", { default: "partner" }) },
+      { default: { screen: [0.3, 0] } },
+    ),
+    angle: field.number("Where it stands: near 0 behind the first, at 90 in profile, near 180 behind the second.", {
+      default: 30,
+      min: 0.1,
+      max: 179.9,
+      unit: "°",
+    }),
+    side: field.number(
+      "Stands right (1) or left (-1) of the line from the first to the second, and mirrors the places to suit. 0 takes the side that the rig's arm starts on, unless that is cramped. By default, the places decide.",
+      { min: -1, max: 1 },
+    ),
+    level: field.number(
+      "At 1 it does not tilt: one target rises on screen, and the other sinks as far. Use it for a profile.",
+      {
+        default: 0,
+        min: 0,
+        max: 1,
+      },
+    ),
+  },
+
+  check({ first: one, second: other }, report) {
+    if (one.screen?.x === (other.screen?.x ?? NaN)) report.fault(["second"], "Each screen needs its own x.");
+  },
+
+  watches: (fields) => [fields.first.target, fields.second.target],
+
+  stored: { yaw: "Yaw", side: "Side", dodge: "Dodge", goal: "Goal", from: "From" },
+  start: () => new Shot(),
+
+  update(pose, { first: one, second: other, angle, side, level }, frame, shot) {
+    const { aspectRatio, arm, dt } = frame;
+    const { dodge, goal, from } = shot;
+    if (!findSubject(one, frame, first) || !findSubject(other, frame, second)) return;
+    const isNew = !shot.side;
+    const { x, y, z } = second.subtractToRef(first, vector);
+    const apart = hypot(x, z);
+    climb = atan2(y, max(apart, CLOSE));
+    span = max(apart, CLOSE) / cos(climb);
+    ({ x: x1, y: y1 } = one.screen);
+    ({ x: x2, y: y2 } = other.screen);
+    const order = x1 > x2 ? -1 : 1;
+    x1 *= order * aspectRatio;
+    x2 = max(order * x2 * aspectRatio, x1 + 1e-3);
+    wantedShare = angle / 180;
+    levelShare = level;
+    wantedSlope = tan((pose.fov * RADIANS) / 2);
+    widestSlope = max(wantedSlope, WIDEST / max(aspectRatio, 1));
+
+    // The line between two who are all but in one place spins at a touch, and so is trailed.
+    const yaw = yawOf(vector, frame.handedness, shot.yaw);
+    shot.yaw = yaw + trail(wrapDegrees(shot.yaw - yaw), 0, dt, isNew ? 0 : (CLOSE / (apart + 1e-3)) ** 2 - 1);
+    Vector3.LerpToRef(first, second, 0.5, middle);
+    if (side !== 0) shot.side = Math.sign(side ?? order);
+    else if (isNew) {
+      const own = wrapDegrees(arm.worldYaw - yaw) > 1e-3 ? -1 : 1;
+      const reach = (2 * own * frame.handedness) / max(apart, CLOSE);
+      const isCramped =
+        frame.time <= dt && roomAt(frame, -z * reach, x * reach) > 2 * roomAt(frame, z * reach, -x * reach);
+      shot.side = isCramped ? -own : own;
+    }
+    // The arm outlives a cut, and so remembers the side.
+    arm.aim(shot.yaw - 90 * shot.side, arm.worldPitch);
+
+    pose.shift(middle.subtractToRef(pose.pivot, vector));
+    pose.holdPivot();
+    pose.keepInSight(first);
+    pose.keepInSight(second);
+
+    shoot(pose, frame, shot, 0, 0);
+    const isStale = isNew || Vector3.Distance(pose.position, from) > 1;
+    if (isStale) from.copyFrom(pose.position);
+    else shoot(pose, frame, shot, goal.x, goal.y);
+    if (isStale || !isClear(pose, frame, ROOM)) {
+      // Five lenses at each of fifteen angles. The least change that is clear wins.
+      for (let step = 0, least = 9; step < 8; step = step > 0 ? -step : 1 - step) {
+        for (let widen = 0; widen <= 1 && widen + abs(step) / 4 < least; widen += 0.25) {
+          shoot(pose, frame, shot, step, widen);
+          if (!isClear(pose, frame, NEW_ROOM)) continue;
+          least = widen + abs(step) / 4;
+          goal.set(step, widen, 0);
+        }
+      }
+    }
+    Vector3.LerpToRef(goal, dodge, trail(1, 0, dt, isNew ? 0 : EASE), dodge);
+    shoot(pose, frame, shot, dodge.x, dodge.y);
+  },
+});
