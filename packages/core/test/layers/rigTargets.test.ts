@@ -120,6 +120,30 @@ test("the context can take the caster for its own main target, and let it go, wi
   expectNear(step(0.1), [12, 0, 0]);
 });
 
+test("a shot under an overlay keeps its Base layer's lag, and lets its targets go if it ended meanwhile", () => {
+  let ignored;
+  const collision = { ...ceiling(() => Infinity), ignoreTargets: (targets) => (ignored = [...targets]) };
+  const caster = new Actor(10);
+  const { system, player, hero, play, step } = stage({ rigs, layers: { base: ["lift"] } }, { options: { collision } });
+  const shot = player.addRig("still", "main", { targets: { target: caster }, ...cut });
+  const cover = () => system.push({ overlay: true, rigs }, { target: hero, ...cut });
+  step();
+  caster.position.x = 11;
+  const lagging = step(0.02);
+  expect(lagging.x).toBeLessThan(10.5);
+  let overlay = cover();
+  for (let frame = 0; frame < 3; frame++) step();
+  overlay.remove(cut);
+  expectNear(step(), lagging);
+  overlay = cover();
+  play(0.1);
+  shot.remove(cut);
+  play(0.1);
+  overlay.remove(cut);
+  play(0.1);
+  expect(ignored).toEqual([hero]);
+});
+
 test("bad targets are refused, and add no rig", () => {
   const { player, step } = stage({ rigs });
   const add = (targets) => () => player.addRig("lift", "main", { targets, ...cut });

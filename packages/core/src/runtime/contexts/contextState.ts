@@ -332,7 +332,8 @@ export class ContextState implements RigOwner {
 
   /** Those of its Main rigs. */
   private subjects(): Subject<ContextState>[] {
-    return this.pipeline.main.entries.map(({ subject }) => subject).filter(({ context }) => context === this);
+    const { entries, covered } = this.pipeline.main;
+    return [...entries, ...covered].map(({ subject }) => subject).filter(({ context }) => context === this);
   }
 
   private allTrackers(): Set<Tracker> {

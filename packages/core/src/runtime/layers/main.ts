@@ -95,6 +95,7 @@ export class MainLayer {
     const known = entries.find((entry) => entry.shows(subject, source));
     const kept = this.covered.find((entry) => entry.shows(subject, source))?.rig;
     const entry = known ?? new MainEntry(kept ?? new RigInstance(context, source, subject.target), subject);
+    for (const { rig } of this.covered) if (rig.targets) rig.context.hasLostRig = true;
     this.covered = this.covered.filter(({ rig }) => context.definition.isOverlay && rig.context !== context);
     const change = from ? findChange(call, from.rig, entry.rig, !!kept) : { ...call, blend: CUT };
     const { blend: asked = DEFAULT_BLEND, orientation = "auto" } = change;
