@@ -149,7 +149,7 @@ describe("the dialogue preset", () => {
         if (speaker === "both") game.cameras.cut();
         game.play(DT);
         const y = favour
-          ? Math.min(Math.max((0.45 * taller) / apart, -0.4), 0.4) + 0.07 * favour
+          ? Math.min(Math.max((0.65 * x * aspect * taller) / apart, -0.4), 0.4) + 0.07 * favour
           : (taller * x * aspect) / apart;
         expectNear(game.places(), [-side * x, 0.22 - y, side * x, 0.22 + y], 0.01);
       }
@@ -213,6 +213,30 @@ describe("the dialogue preset", () => {
       });
       // One step to a wider lens is no hunting.
       expect(zoomed).toBeLessThan(16);
+    },
+  );
+
+  test.each([1, -1])(
+    "leaves the player's side, %d, for the roomier one, and cuts straight to each clear shot",
+    (own) => {
+      const scene = createScene();
+      for (const x of [own, -1.8 * own]) addBox(scene, [x, 0, 0], [1, 9, 99]);
+      addBox(scene, [0, 0, -1.1], [99, 9, 1]);
+      const game = meet(scene, dialogue);
+      game.pair[1].position.z = 2;
+      game.cameras.look(-20 * own, 0);
+      game.play(DT);
+      expect(game.side()).toBe(own);
+      const context = game.talk();
+      game.play(3);
+      for (const speaker of ["target", "partner", "target"]) {
+        context.set("speaker", speaker);
+        game.play(DT);
+        const first = game.cameras.pose.position.clone();
+        expectNear([game.places()[0], game.places()[2], game.side()], [0.42 * own, -0.42 * own, -own], 0.01);
+        game.play(1);
+        expectNear(game.cameras.pose.position, first, 0.01);
+      }
     },
   );
 

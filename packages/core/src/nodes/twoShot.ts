@@ -16,15 +16,15 @@ const hypot = (x: number, y: number, z = 0): number => Math.sqrt(x * x + y * y +
 
 /** Two who are nearer than this on the level are framed as if they were not. The camera stays as far from each. */
 const CLOSE = 0.5;
-/** Half the longer side of the widest view, at a depth of 1. */
+/** Half the width of the widest view, at a depth of 1. */
 const WIDEST = 1.4;
 /** The most tilt, in radians. */
 const STEEPEST = 1.55;
-/** The room kept round the camera. A new place must have more, so that a fidget does not lose it again. */
-const ROOM = 0.22;
-const NEW_ROOM = 0.33;
-/** The angles that it tries are this share of 180° apart. */
-const TURN_STEP = 0.06;
+/** The room kept round the camera. A new place should have more, so that a fidget does not lose it again. */
+const ROOM = 0.16;
+const NEW_ROOM = 0.28;
+/** From one angle that it tries to the next, the ratio of the ways to the two ends grows by this. */
+const TURN_STEP = 1.35;
 /** How long the camera takes to give way to a wall. */
 const EASE = 0.3;
 
@@ -46,6 +46,7 @@ class Shot {
   yaw = 0;
   /** 0 until there are two to frame. */
   side = 0;
+  angle = 0;
   /** How it gives way to walls, now and in the end: x turns, in steps, and y widens, from 0 to 1. */
   readonly dodge = new Vector3();
   readonly goal = new Vector3();
@@ -64,7 +65,7 @@ function shoot(pose: Pose, { handedness }: NodeFrame, { yaw, side }: Shot, turn:
     lerp(wantedSlope, widestSlope, widen),
     max(0.55 * cos(climb), 0.2) / max(-x1, x2) / abs(sin(climb)),
   );
-  const share = clamp(wantedShare + turn * TURN_STEP, wantedShare / 8, (wantedShare + 7) / 8);
+  const share = wantedShare / lerp(TURN_STEP ** turn, 1, wantedShare);
   const arc = Math.PI - atan(x2 * slope) + atan(x1 * slope);
   const end = share > 0.5 ? 1 : 0;
   // A tilt changes the line's slope on screen only as far as the line runs away from the camera. If that is not far
@@ -149,7 +150,7 @@ export const twoShot: NodeDefinition = defineNode({
 
   watches: (fields) => [fields.first.target, fields.second.target],
 
-  stored: { yaw: "Yaw", side: "Side", dodge: "Dodge", goal: "Goal", from: "From" },
+  stored: { yaw: "Yaw", side: "Side", angle: "Angle", dodge: "Dodge", goal: "Goal", from: "From" },
   start: () => new Shot(),
 
   update(pose, { first: one, second: other, angle, side, level }, frame, shot) {
@@ -169,7 +170,7 @@ export const twoShot: NodeDefinition = defineNode({
     wantedShare = angle / 180;
     levelShare = level;
     wantedSlope = tan((pose.fov * RADIANS) / 2);
-    widestSlope = max(wantedSlope, WIDEST / max(aspectRatio, 1));
+    widestSlope = max(wantedSlope, WIDEST / max(aspectRatio, 0.75));
 
     // The line between two who are all but in one place spins at a touch, and so is trailed.
     const yaw = yawOf(vector, frame.handedness, shot.yaw);
@@ -180,7 +181,7 @@ export const twoShot: NodeDefinition = defineNode({
       const own = wrapDegrees(arm.worldYaw - yaw) > 1e-3 ? -1 : 1;
       const reach = (2 * own * frame.handedness) / max(apart, CLOSE);
       const isCramped =
-        frame.time <= dt && roomAt(frame, -z * reach, x * reach) > 2 * roomAt(frame, z * reach, -x * reach);
+        frame.time <= dt && roomAt(frame, -z * reach, x * reach) > 1.5 * roomAt(frame, z * reach, -x * reach);
       shot.side = isCramped ? -own : own;
     }
     // The arm outlives a cut, and so remembers the side.
@@ -192,21 +193,29 @@ export const twoShot: NodeDefinition = defineNode({
     pose.keepInSight(second);
 
     shoot(pose, frame, shot, 0, 0);
-    const isStale = isNew || Vector3.Distance(pose.position, from) > 1;
+    // Merged shots share their state through a cut, which shows as a leap of the angle.
+    const isCut = isNew || abs(angle - shot.angle) > 45;
+    shot.angle = angle;
+    const isStale = isCut || Vector3.Distance(pose.position, from) > 1;
     if (isStale) from.copyFrom(pose.position);
     else shoot(pose, frame, shot, goal.x, goal.y);
     if (isStale || !isClear(pose, frame, ROOM)) {
-      // Five lenses at each of fifteen angles. The least change that is clear wins.
-      for (let step = 0, least = 9; step < 8; step = step > 0 ? -step : 1 - step) {
-        for (let widen = 0; widen <= 1 && widen + abs(step) / 4 < least; widen += 0.25) {
+      // Five lenses at each of seventeen angles. The least change that is clear wins.
+      // With none, it keeps what it has, or starts on the widest, which needs least room.
+      if (isCut) goal.set(0, 1, 0);
+      for (let step = 0, least = 9; step < 9; step = step > 0 ? -step : 1 - step) {
+        for (let widen = 0; widen <= 1; widen += 0.25) {
+          let cost = widen + abs(step) / 2;
+          if (cost >= least) break;
           shoot(pose, frame, shot, step, widen);
-          if (!isClear(pose, frame, NEW_ROOM)) continue;
-          least = widen + abs(step) / 4;
-          goal.set(step, widen, 0);
+          if (!isClear(pose, frame, ROOM)) continue;
+          if (!isClear(pose, frame, NEW_ROOM)) cost += 4;
+          if (cost < least) goal.set(step, widen, 0);
+          least = Math.min(cost, least);
         }
       }
     }
-    Vector3.LerpToRef(goal, dodge, trail(1, 0, dt, isNew ? 0 : EASE), dodge);
+    Vector3.LerpToRef(goal, dodge, trail(1, 0, dt, isCut ? 0 : EASE), dodge);
     shoot(pose, frame, shot, dodge.x, dodge.y);
   },
 });
