@@ -258,7 +258,8 @@ describe("the dialogue preset", () => {
       for (const speaker of game.pair) speaker.position.z += DT;
     });
     game.play(DT);
-    expect(least).toBeGreaterThan(0.4);
+    // Half the pillar, and the radius of `Occlusion`.
+    expect(least).toBeGreaterThan(0.25 + 0.1);
     expectNear(game.places(), [-0.42, 0.22, 0.42, 0.22], 0.01);
   });
 
