@@ -30,6 +30,8 @@ export default {
     const character = new Character(stage, YARD_START);
     const { target } = character;
     cameras.push(thirdPerson, { target });
+    // A picture for the photo mode to start from.
+    cameras.update(0);
     // It stays on the stack, over or under the game's camera, so that the editor can always reach it.
     const context = cameras.push(asset, { target, priority: 1, realTime: true });
     cameras.timeScale = 0;
