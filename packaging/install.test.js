@@ -179,7 +179,7 @@ for (const { source, specifier, babylon } of [
         bundle(`export { ${value} } from "${name}/${entry}"`, project).includes(description);
       assert.ok(!isDescribed("CameraSystemEvaluator", "core"));
       assert.ok(isDescribed("createAssetSchema", "core"));
-      assert.ok(isDescribed("lagNode", "lean"));
+      assert.ok(!isDescribed("lagNode", "lean"));
       assert.ok(isDescribed("showEditor", "editor"));
     });
 

@@ -40,7 +40,9 @@ export function groupMembers(nodes, checker, isPublic) {
   const sides = classes.flatMap((node) => sidesOf(checker, node));
   for (const node of nodes) {
     const parts = listedBy(node).flatMap((listed) => partsOf(checker, checker.getTypeAtLocation(listed)));
-    groups.keep(parts.flatMap((part) => part.getProperties()));
+    // Between two objects of one type, a copy needs no name to be what it was.
+    const isCopy = ts.isCallExpression(node) && node.expression.getText() === "Object.assign";
+    if (!(isCopy && parts.length > 1 && new Set(parts).size === 1)) groups.keep(parts.flatMap((part) => part.getProperties()));
     if (ts.isAsExpression(node)) groups.joinAcross(...typesInCast(node, checker));
     // A table's key that was not traced to a member may stand for any of its name.
     if (ts.isPropertyAssignment(node) && !storedKeys.has(node.name) && isInStoredTable(node, checker)) {

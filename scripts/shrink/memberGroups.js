@@ -96,12 +96,13 @@ export class MemberGroups {
   /**
    * Keeps the names of an object that is saved or shown under its own keys, and of all that it holds.
    * @param {ts.Type} whole
+   * @param {(type: ts.Type) => boolean} hasTable Whether a type is saved by a table of its own, wherever it is held.
    */
-  keepAllIn(whole) {
+  keepAllIn(whole, hasTable) {
     const { checker } = this;
     const types = new Set(partsOf(checker, whole));
     for (const type of types) {
-      if (!(type.flags & ts.TypeFlags.Object)) continue;
+      if (!(type.flags & ts.TypeFlags.Object) || hasTable(type)) continue;
       // Babylon's types and the language's hold ours only as their arguments, as a list does.
       const members = type
         .getProperties()

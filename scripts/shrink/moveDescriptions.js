@@ -9,14 +9,14 @@ const PARTS_OF = `const partsOf = (part) => [part, ...Object.values(part.fields 
 
 const DESCRIBE = `${PARTS_OF}
 export function describe(declaration, texts) {
-  partsOf(declaration).forEach((part, at) => (part.description = texts[at]));
+  partsOf(declaration).forEach((part, at) => Object.assign(part, texts[at]));
   return declaration;
 }
 `;
 
 /**
- * Takes the descriptions out of the built-in declarations, and has each declaration's export put them back. Only
- * `parseCameraAsset` imports a declaration without them, so a bundler drops them from a game that never names one.
+ * Takes the descriptions and units out of the built-in declarations, and has each declaration's export put them back.
+ * `parseCameraAsset` and the lean entry import declarations without them, so a bundler drops them from a game with no tools.
  * @param {string} dist
  */
 export async function moveDescriptions(dist) {
@@ -30,16 +30,14 @@ export async function moveDescriptions(dist) {
   const builtIns = [];
   for (const [, name, from] of lists.matchAll(IMPORT)) {
     const path = join(core, "full", from);
-    /** @type {{ description: string }[]} */
+    /** @type {{ description: string, unit?: string }[]} */
     const parts = partsOf((await load(path))[name]);
-    builtIns.push({ name, path, texts: parts.map(({ description }) => description) });
+    builtIns.push({ name, path, texts: parts.map(({ description, unit }) => ({ description, unit })) });
   }
 
   for (const { name, path, texts } of builtIns) {
     const file = ts.createSourceFile(path, readFileSync(path, "utf8"), ts.ScriptTarget.Latest, true);
-    const edits = nodesIn(file)
-      .filter(isDescription)
-      .map((node) => ({ node, text: '""' }));
+    const edits = nodesIn(file).flatMap(withoutWords);
     writeFileSync(path, edited(file, edits).replace(`export const ${name} =`, `const ${name} =`));
     const from = relative(join(path, ".."), join(core, "describe.js")).replaceAll("\\", "/");
     appendFileSync(
@@ -54,6 +52,31 @@ export async function moveDescriptions(dist) {
   writeFileSync(join(core, "full/bareBuiltIns.js"), pure.replace(IMPORT, 'import { bare as $1 } from "$2";'));
   const parser = join(core, "full/parseCameraAsset.js");
   writeFileSync(parser, readFileSync(parser, "utf8").replace("./builtIns.js", "./bareBuiltIns.js"));
+  const lean = join(dist, "babylon/src/lean/index.js");
+  writeFileSync(lean, bareExports(readFileSync(lean, "utf8")));
+}
+
+/** @param {string} text */
+function bareExports(text) {
+  return text.replace(/\{ (?:\w+ as )?(\w+) \}(?= from "[./]+core\/src\/(?:nodes|directors)\/)/g, "{ bare as $1 }");
+}
+
+/**
+ * The edit that takes a description out, or the unit out of a field's options.
+ * @param {ts.Node} node
+ * @returns {import("./syntax.js").Edit[]}
+ */
+function withoutWords(node) {
+  if (isDescription(node)) return [{ node, text: '""' }];
+  if (!ts.isObjectLiteralExpression(node) || !ts.isCallExpression(node.parent) || !isField(node.parent)) return [];
+  const kept = node.properties.filter((each) => !(each.name?.getText() === "unit" && /"$/.test(each.getText())));
+  if (kept.length === node.properties.length) return [];
+  return [{ node, text: `{ ${kept.map((each) => each.getText()).join(", ")} }` }];
+}
+
+/** @param {ts.CallExpression} call */
+function isField(call) {
+  return /^field\.\w+$/.test(call.expression.getText());
 }
 
 /**
@@ -64,7 +87,7 @@ function isDescription(node) {
   const { parent } = node;
   if (!parent) return false;
   if (ts.isCallExpression(parent))
-    return parent.arguments[0] === node && /^field\.\w+$/.test(parent.expression.getText());
+    return parent.arguments[0] === node && isField(parent);
   if (!ts.isPropertyAssignment(parent) || parent.initializer !== node || parent.name.getText() !== "description")
     return false;
   const call = parent.parent.parent;

@@ -26,7 +26,7 @@ export function findStoredKeys(nodes, groups) {
 
   /** @type {(table: ts.Expression | undefined, type: ts.Type) => void} */
   const link = (table, type) => {
-    if (!table || ts.isStringLiteral(table)) return groups.keepAllIn(type);
+    if (!table || ts.isStringLiteral(table)) return groups.keepAllIn(type, hasTable);
     if (ts.isIdentifier(table)) return link(valueOf(checker.getSymbolAtLocation(table)), type);
     if (!ts.isObjectLiteralExpression(table)) return;
     for (const entry of table.properties) {
@@ -46,10 +46,17 @@ export function findStoredKeys(nodes, groups) {
     return /** @type {ts.VariableDeclaration | undefined} */ (target?.valueDeclaration)?.initializer;
   };
 
+  /** @param {ts.ClassDeclaration} node */
+  const tableOf = (node) => {
+    const beside = checker.resolveName(`stored${node.name?.text}`, node, ts.SymbolFlags.Variable, true);
+    return valueOf(checker.getSymbolAtLocation(node.name ?? node)?.exports?.get(STORED) ?? beside);
+  };
+  /** @param {ts.Type} type */
+  const hasTable = (type) => !!type.getSymbol()?.declarations?.filter(ts.isClassDeclaration).some(tableOf);
+
   for (const node of nodes) {
     if (ts.isClassDeclaration(node)) {
-      const beside = checker.resolveName(`stored${node.name?.text}`, node, ts.SymbolFlags.Variable, true);
-      const table = valueOf(checker.getSymbolAtLocation(node.name ?? node)?.exports?.get(STORED) ?? beside);
+      const table = tableOf(node);
       if (table) link(table, checker.getTypeAtLocation(node));
     } else if (ts.isCallExpression(node) && /^define(Node|Director)$/.test(node.expression.getText())) {
       const [, state] = checker.getTypeArguments(/** @type {ts.TypeReference} */ (checker.getTypeAtLocation(node)));

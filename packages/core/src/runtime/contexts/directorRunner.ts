@@ -117,7 +117,7 @@ export class DirectorRunner {
     if (running?.director !== director) {
       const old = running?.director.definition === director.definition ? running : undefined;
       running = new RunningDirector(director, director.bind(scope) as never);
-      if (old) Object.assign(running, { state: old.state, lastTurn: old.lastTurn });
+      if (old) [running.state, running.lastTurn] = [old.state, old.lastTurn];
       this.running.set(director.path, running);
     }
     if (running.lastTurn < this.turn - 1 || scope.isRestarted)
