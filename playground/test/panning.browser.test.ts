@@ -4,7 +4,7 @@ import { play } from "./play.js";
 
 const browser = useBrowser();
 const open = (level) =>
-  browser.openPlayground({ path: `?manual&level=${level}`, viewport: { width: 640, height: 400 }, hasTouch: true });
+  browser.openPlayground({ path: `?manual&level=${level}`, viewport: { width: 640, height: 400 }, deviceScaleFactor: 0.5, hasTouch: true });
 
 /** Marks the point of the hills that Babylon picks at a place of the page. */
 const markGround = (page, x, y) =>
@@ -33,6 +33,7 @@ const pixelsOff = (page, seconds, x, y) =>
 
 test("on hills, the wheel zooms to the cursor, and the mouse and fingers keep the ground under them", async () => {
   const { page, problems } = await open("strategy");
+  const client = await page.context().newCDPSession(page);
   await play(page, 0.7, ["w"]);
   const far = await play(page, 2);
 
@@ -54,7 +55,6 @@ test("on hills, the wheel zooms to the cursor, and the mouse and fingers keep th
   await page.mouse.up();
   expect(await pixelsOff(page, 1, 420, 200)).toBeLessThan(1);
 
-  const client = await page.context().newCDPSession(page);
   const touch = async (type, ...points) => {
     await client.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
     // Moves reach the page with its next frame.
