@@ -149,7 +149,7 @@ describe("the dialogue preset", () => {
         if (speaker === "both") game.cameras.cut();
         game.play(DT);
         const y = favour
-          ? Math.min(Math.max((0.65 * x * aspect * taller) / apart, -0.4), 0.4) + 0.07 * favour
+          ? Math.min(Math.max((0.95 * x * aspect * taller) / apart, -0.4), 0.4) + 0.07 * favour
           : (taller * x * aspect) / apart;
         expectNear(game.places(), [-side * x, 0.22 - y, side * x, 0.22 + y], 0.01);
       }
@@ -229,7 +229,7 @@ describe("the dialogue preset", () => {
       expect(game.side()).toBe(own);
       const context = game.talk();
       game.play(3);
-      for (const speaker of ["target", "partner", "target"]) {
+      for (const speaker of ["target", "both", "partner"]) {
         context.set("speaker", speaker);
         game.play(DT);
         const first = game.cameras.pose.position.clone();

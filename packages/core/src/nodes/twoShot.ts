@@ -194,7 +194,7 @@ export const twoShot: NodeDefinition = defineNode({
 
     shoot(pose, frame, shot, 0, 0);
     // Merged shots share their state through a cut, which shows as a leap of the angle.
-    const isCut = isNew || abs(angle - shot.angle) > 45;
+    const isCut = isNew || abs(angle - shot.angle) > 30;
     shot.angle = angle;
     const isStale = isCut || Vector3.Distance(pose.position, from) > 1;
     if (isStale) from.copyFrom(pose.position);
