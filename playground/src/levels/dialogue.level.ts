@@ -49,6 +49,8 @@ export default {
       return { root: figure.root, eyes: EYES * person.height };
     });
     const character = new Character(stage, [0, 0, 0]);
+    // In the corridor the camera is just past the shoulder, where the hero would otherwise have faded.
+    cameras.obstacles.set(character.figure.root, { near: "fade", fadeStart: 0.3, fadeEnd: 0.1 });
     const intent = new Intent();
     const walking = cameras.push(walkingAsset, { target: character.target });
     // It stays on the stack, under the walking camera between talks, so that the editor always has it.

@@ -65,7 +65,9 @@ function shoot(pose: Pose, { handedness }: NodeFrame, { yaw, side }: Shot, turn:
     lerp(wantedSlope, widestSlope, widen),
     max(0.55 * cos(climb), 0.2) / max(-x1, x2) / abs(sin(climb)),
   );
-  const share = wantedShare / lerp(TURN_STEP ** turn, 1, wantedShare);
+  let share = wantedShare / lerp(TURN_STEP ** turn, 1, wantedShare);
+  // Past the profile the tilt would flip, so only a level shot turns that far.
+  if (levelShare < 1) share = wantedShare > 0.5 ? max(share, 0.501) : Math.min(share, 0.5);
   const arc = Math.PI - atan(x2 * slope) + atan(x1 * slope);
   const end = share > 0.5 ? 1 : 0;
   // A tilt changes the line's slope on screen only as far as the line runs away from the camera. If that is not far
