@@ -3,6 +3,7 @@ import { dirname, join, relative } from "node:path";
 import { transformSync } from "esbuild";
 import ts from "typescript";
 import { readProjectJson, root } from "./project.js";
+import { compress } from "./shrink/compress.js";
 import { inlineNumbers } from "./shrink/inlineNumbers.js";
 import { moveDescriptions } from "./shrink/moveDescriptions.js";
 import { findPublicMembers } from "./shrink/publicMembers.js";
@@ -29,6 +30,7 @@ export async function buildLibrary(dist) {
 
   const allEdits = [...edits, ...inlineNumbers(program)];
   const { useDefineForClassFields, verbatimModuleSyntax } = options;
+  const written = [];
   for (const file of ownFilesOf(program)) {
     const { code } = transformSync(edited(file, allEdits), {
       loader: "ts",
@@ -40,8 +42,10 @@ export async function buildLibrary(dist) {
     const path = join(dist, relative(join(root, "packages"), file.fileName)).replace(/\.ts$/, ".js");
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, code);
+    written.push(path);
   }
   await moveDescriptions(dist);
+  await compress(written);
 }
 
 /**

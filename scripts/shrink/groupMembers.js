@@ -8,7 +8,7 @@ const CALLED_BY_NAME = ["toJSON", "toString", "valueOf", "then"];
 
 /**
  * Finds which members must share a name, which must keep theirs, and each place that names one. Only members of the
- * library's classes, and of the interfaces that those implement, may be renamed: plain data never is.
+ * library's classes, of the interfaces that those implement, and of interfaces marked `@sealed` may be renamed.
  * @param {ts.Node[]} nodes All of the source.
  * @param {ts.TypeChecker} checker
  * @param {(declaration: ts.Declaration) => boolean} isPublic
@@ -24,8 +24,10 @@ export function groupMembers(nodes, checker, isPublic) {
   const groups = new MemberGroups(checker, (declaration) => {
     const name = ts.getNameOfDeclaration(declaration);
     const owner = ts.isParameter(declaration) ? declaration.parent.parent : declaration.parent;
-    const isOwn = owners.has(owner) && !owner.getSourceFile().isDeclarationFile;
-    return isOwn && !!name && ts.isIdentifier(name) && !spelt.has(name.text) && !isPublic(declaration);
+    const isOwn =
+      (owners.has(owner) || sealedTypeOf(owner, checker)?.getProperty(name?.getText() ?? "")) &&
+      !owner.getSourceFile().isDeclarationFile;
+    return !!isOwn && !!name && ts.isIdentifier(name) && !spelt.has(name.text) && !isPublic(declaration);
   });
 
   const storedKeys = findStoredKeys(nodes, groups);
@@ -42,7 +44,8 @@ export function groupMembers(nodes, checker, isPublic) {
     const parts = listedBy(node).flatMap((listed) => partsOf(checker, checker.getTypeAtLocation(listed)));
     // Between two objects of one type, a copy needs no name to be what it was.
     const isCopy = ts.isCallExpression(node) && node.expression.getText() === "Object.assign";
-    if (!(isCopy && parts.length > 1 && new Set(parts).size === 1)) groups.keep(parts.flatMap((part) => part.getProperties()));
+    if (!(isCopy && parts.length > 1 && new Set(parts).size === 1))
+      groups.keep(parts.flatMap((part) => part.getProperties()));
     if (ts.isAsExpression(node)) groups.joinAcross(...typesInCast(node, checker));
     // A table's key that was not traced to a member may stand for any of its name.
     if (ts.isPropertyAssignment(node) && !storedKeys.has(node.name) && isInStoredTable(node, checker)) {
@@ -50,6 +53,21 @@ export function groupMembers(nodes, checker, isPublic) {
     }
   }
   return { groups, mentions };
+}
+
+/**
+ * The `@sealed` interface that a node is, or that an object literal is written as.
+ * @param {ts.Node} node
+ * @param {ts.TypeChecker} checker
+ */
+export function sealedTypeOf(node, checker) {
+  const type = ts.isObjectLiteralExpression(node)
+    ? checker.getContextualType(node)?.getNonNullableType()
+    : ts.isInterfaceDeclaration(node)
+      ? checker.getTypeAtLocation(node)
+      : undefined;
+  const tags = type?.getSymbol()?.getJsDocTags() ?? [];
+  return tags.some(({ name }) => name === "sealed") ? type : undefined;
 }
 
 /**
@@ -132,7 +150,10 @@ function membersMeantBy(node, groups) {
   }
   if (!("name" in parent) || parent.name !== node) return [];
   if (ts.isParameterPropertyDeclaration(parent, parent.parent)) return of(parent.parent.parent);
-  if (ts.isObjectLiteralExpression(parent.parent)) return of(parent.parent);
+  if (ts.isObjectLiteralExpression(parent.parent)) {
+    const sealed = sealedTypeOf(parent.parent, groups.checker);
+    return [...of(parent.parent), ...(sealed ? groups.membersNamed(sealed, node.text) : [])];
+  }
   const symbol = (ts.isClassElement(parent) || ts.isTypeElement(parent)) && groups.checker.getSymbolAtLocation(node);
   return symbol ? [symbol] : [];
 }

@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { groupMembers } from "./groupMembers.js";
+import { groupMembers, sealedTypeOf } from "./groupMembers.js";
 import { isInStoredTable } from "./storedKeys.js";
 import { nodesIn, ownFilesOf, sidesOf } from "./syntax.js";
 
@@ -57,6 +57,10 @@ function chooseNames(internal, nodes, groups, taken, isPublic) {
       isPublic: isPublic(node),
     })),
   );
+  for (const node of nodes.filter(ts.isInterfaceDeclaration)) {
+    const members = sealedTypeOf(node, groups.checker)?.getProperties();
+    if (members) objects.push({ members: new Set(members.map((member) => groups.join(member))), isPublic: false });
+  }
   /** @type {Map<Group, string>} */
   const chosen = new Map();
   for (const group of internal) {
@@ -83,6 +87,7 @@ function rename(node, name, checker) {
   const { parent } = node;
   const old = node.getText();
   if (ts.isBindingElement(parent) && !parent.propertyName) return [{ node, text: `${name}: ${old}` }];
+  if (ts.isShorthandPropertyAssignment(parent)) return [{ node, text: `${name}: ${old}` }];
   if (!ts.isParameter(parent)) return [{ node, text: name }];
   // A parameter that is also a member is renamed wherever the constructor reads it.
   return nodesIn(parent.parent).flatMap((each) => {

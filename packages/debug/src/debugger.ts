@@ -7,6 +7,7 @@ import { Cleanup } from "../../babylon/src/support/cleanup.js";
 import { Evaluator } from "../../core/src/api/evaluator.js";
 import { checkKeys } from "../../core/src/support/options.js";
 import { type CameraSnapshot, inspect } from "../../core/src/tooling/inspect.js";
+import { whyPicked } from "../../core/src/tooling/why.js";
 import { drawGizmos } from "./gizmos.js";
 import { type History, recent, record } from "./history.js";
 import { Orbit } from "./orbit.js";
@@ -91,7 +92,7 @@ class Debugger implements CameraDebugger {
     cleanup.add(() => outsideViews.get(cameras) === outside && outsideViews.delete(cameras));
 
     cleanup.observe(cameras.onPoseUpdatedObservable, () => {
-      record(live, inspect(cameras._pipeline), historyTime);
+      record(live, inspect(cameras._pipeline, whyPicked), historyTime);
       this.hasUpdated = true;
     });
     this.enterViewLast();
@@ -101,7 +102,7 @@ class Debugger implements CameraDebugger {
     cleanup.observe(scene.onDisposeObservable, () => this.dispose());
     cleanup.observe(camera.onDisposeObservable, () => this.dispose());
 
-    record(live, inspect(cameras._pipeline), historyTime);
+    record(live, inspect(cameras._pipeline, whyPicked), historyTime);
     this.freeView = freeView;
     this.draw();
   }
@@ -170,7 +171,7 @@ class Debugger implements CameraDebugger {
     const { cameras, overlay } = this;
     if (driverOf(cameras.camera) !== cameras) return this.dispose();
     // A system that is disabled, or has no context, reports no poses.
-    if (!this.hasUpdated) record(this.live, inspect(cameras._pipeline), this.historyTime);
+    if (!this.hasUpdated) record(this.live, inspect(cameras._pipeline, whyPicked), this.historyTime);
     this.hasUpdated = false;
 
     const { history } = this;

@@ -16,6 +16,7 @@ import { Rail } from "../../core/src/maths/rail.js";
 import type { Handedness } from "../../core/src/maths/space.js";
 import { type CameraRecorder, Recorder } from "../../core/src/recording/recorder.js";
 import { type CameraSnapshot, inspect } from "../../core/src/tooling/inspect.js";
+import { whyPicked } from "../../core/src/tooling/why.js";
 import { schemaOf } from "../../core/src/tooling/schema.js";
 import type { CameraDebugger } from "../../debug/src/debugger.js";
 import { outsideViews } from "../../debug/src/outsideView.js";
@@ -62,7 +63,7 @@ export function contextsOf(cameras: CameraSystem): CameraContext[] {
 
 /** A lean system needs no feature for this, or for `startRecorder`. */
 export function snapshotOf(cameras: CameraSystem): CameraSnapshot {
-  return inspect(cameras._pipeline);
+  return inspect(cameras._pipeline, whyPicked);
 }
 
 /** What a node does to the arm and up close, from calls and markup on it or above it. */

@@ -42,7 +42,7 @@ export interface FeatureHost {
   readonly cleanup: Cleanup;
 }
 
-/** What a feature does for one system. */
+/** What a feature does for one system. @sealed */
 export interface FeatureHooks {
   /** `dt` is in seconds, before `timeScale`. */
   beforeFrame?(dt: number): void;

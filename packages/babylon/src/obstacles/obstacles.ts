@@ -9,6 +9,7 @@ import { readMarkup } from "./markup.js";
 import { checkObstacleOptions, type ObstacleOptions } from "./options.js";
 import { SceneNodes } from "./sceneNodes.js";
 
+/** @sealed */
 interface Mark {
   given: ObstacleOptions | undefined;
   markup: ObstacleOptions | undefined;

@@ -40,6 +40,7 @@ export interface CompiledPick extends RigPick {
   readonly director?: CompiledDirector;
 }
 
+/** @sealed */
 export interface CompiledNode {
   readonly definition: NodeDefinition;
   readonly path: string;
@@ -48,6 +49,7 @@ export interface CompiledNode {
   readonly bind: Bind;
 }
 
+/** @sealed */
 export interface CompiledRig {
   readonly nodes: readonly CompiledNode[];
   readonly tags: readonly string[];
@@ -57,20 +59,21 @@ export interface CompiledRig {
   readonly wrapped?: Wrapped;
 }
 
-/** What a rig runs, if it does nothing but run another. */
+/** What a rig runs, if it does nothing but run another. @sealed */
 export interface Wrapped {
   readonly rig: string;
   /** Each of the asset's parameters, as that rig sees it. */
   readonly reads: readonly Read<unknown>[];
 }
 
+/** @sealed */
 export interface CompiledDirector {
   readonly definition: DirectorDefinition;
   readonly path: string;
   readonly bind: Bind;
 }
 
-/** A rig that the asset turns on by itself. */
+/** A rig that the asset turns on by itself. @sealed */
 export interface LayerRule {
   readonly layer: AdditiveLayerName;
   readonly choice: RigChoice;

@@ -19,7 +19,7 @@ const end = new Vector3();
 const turn = new Quaternion();
 const feeler = createArmCast();
 
-/** The arm that is being swept. */
+/** The arm that is being swept. @sealed */
 export interface ArmCast {
   readonly from: Vector3;
   readonly way: Vector3;

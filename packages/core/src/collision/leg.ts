@@ -5,7 +5,7 @@ import type { SweepFrame } from "./probe.js";
 const JUMP_SPEED = 20;
 const SETTLED = 1e-4;
 
-/** How long a leg wants to be in this frame, and how far walls let it go. One reused object, as V8 boxes number arguments. */
+/** How long a leg wants to be in this frame, and how far walls let it go. One reused object, as V8 boxes number arguments. @sealed */
 export interface Reach {
   wanted: number;
   limit: number;

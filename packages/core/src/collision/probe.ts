@@ -30,7 +30,7 @@ export interface QueryTap {
   noteAnswer(hit: CollisionHit | undefined): void;
 }
 
-/** The coordinates that questions are asked in. */
+/** The coordinates that questions are asked in. @sealed */
 export interface ProbeSpace {
   readonly isScene: boolean;
   readonly toScene: Move;
@@ -116,7 +116,7 @@ export class Probe {
   }
 }
 
-/** What sweeps need of the frame. */
+/** What sweeps need of the frame. @sealed */
 export interface SweepFrame {
   readonly probe: Probe;
   readonly wallDt: number;

@@ -23,7 +23,7 @@ export interface FaultNotice {
   readonly context: unknown;
 }
 
-/** Where a part's faults go. */
+/** Where a part's faults go. @sealed */
 export interface FaultOwner {
   report(error: unknown, rig?: string): void;
 }

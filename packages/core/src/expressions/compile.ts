@@ -11,6 +11,7 @@ export const NAME: RegExp = /^[a-z_$\u0080-\uffff]/i;
 export const TOKEN: RegExp =
   /\s*((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|'[^']*'|"[^"]*"|[=!]==?|[<>]=|&&|\|\||(?:[\w$.]|[^\s -~])+|\S)/iy;
 
+/** @sealed */
 export interface ExpressionFaults {
   add(message: string): void;
   addUnknown(kind: string, name: string, known: Iterable<string>): void;

@@ -3,7 +3,7 @@ import type { BaseFrame } from "../contracts/nodeFrame.js";
 
 export type ValueType = "number" | "boolean" | "string" | "vector" | "curve";
 
-/** What an expression can ask of the rig or director that it belongs to. */
+/** What an expression can ask of the rig or director that it belongs to. @sealed */
 export interface ExpressionScope extends BaseFrame {
   readonly motionScale: number;
   readonly aspectRatio: number;
@@ -22,6 +22,7 @@ export type Read<T> = (scope: ExpressionScope) => T;
 /** What an expression depends on, as bits. One that depends on nothing is a constant. */
 export const Uses = { armLength: 1, armYaw: 2, armPitch: 4, trigger: 8, other: 16 } as const;
 
+/** @sealed */
 export interface Expression<T = unknown> {
   readonly type: ValueType;
   readonly read: Read<T>;

@@ -25,6 +25,7 @@ export const quantities: ReadonlyMap<string, Expression> = new Map([
   ["system.motionScale", quantity((scope) => scope.motionScale)],
 ]);
 
+/** @sealed */
 export interface LibraryFunction {
   /** The type of the first argument. Any others are numbers. */
   readonly takes: ValueType;
@@ -96,6 +97,7 @@ export const functions: ReadonlyMap<string, LibraryFunction> = new Map([
   ],
 ]);
 
+/** @sealed */
 export interface Operator {
   readonly precedence: number;
   /** Without it, the two sides need only be of one type. */

@@ -2,6 +2,7 @@ import { PARSE_KEYS } from "../asset/assetTypes.js";
 import { guarded, Replay, type ReplayOptions } from "../recording/replay.js";
 import { checkKeys } from "../support/options.js";
 import { type CameraSnapshot, inspect } from "../tooling/inspect.js";
+import { whyPicked } from "../tooling/why.js";
 import { withBuiltIns } from "./parseCameraAsset.js";
 
 /** Plays a recording again, frame by frame. It needs no scene and no physics. */
@@ -14,6 +15,6 @@ export class CameraReplay extends Replay {
 
   /** As a camera system's `inspect`, for the frame that was played last. */
   inspect(): CameraSnapshot {
-    return guarded("start", () => inspect(this._pipeline));
+    return guarded("start", () => inspect(this._pipeline, whyPicked));
   }
 }

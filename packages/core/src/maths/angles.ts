@@ -3,10 +3,10 @@ import type { StoredNames } from "../support/stored.js";
 import { lerp, RADIANS, wrapDegrees } from "./scalars.js";
 import { type Handedness, VERTICAL } from "./space.js";
 
+export const storedAngles: StoredNames = { yaw: "Yaw", pitch: "Pitch", roll: "Roll" };
+
 /** Yaw (right), pitch (down) and roll (leaning right) in degrees. They may count whole turns. */
 export class Angles {
-  static readonly stored: StoredNames = { yaw: "Yaw", pitch: "Pitch", roll: "Roll" };
-
   yaw = 0;
   pitch = 0;
   roll = 0;

@@ -56,17 +56,16 @@ export function spring(
   return sprung;
 }
 
+export const storedPointDamper: StoredNames = {
+  value: "Value",
+  goal: "Goal",
+  error: "Error",
+  velocity: "Velocity",
+  axes: "Axes",
+};
+
 /** A place that trails a moving goal. */
 export class PointDamper {
-  /** @internal */
-  static readonly stored: StoredNames = {
-    value: "Value",
-    goal: "Goal",
-    error: "Error",
-    velocity: "Velocity",
-    axes: "Axes",
-  };
-
   readonly value: Vector3 = new WorldPoint();
   private readonly goal: Vector3 = new WorldPoint();
   private readonly error = new Vector3();
@@ -152,11 +151,15 @@ export class PointDamper {
   }
 }
 
+export const storedRotationDamper: StoredNames = {
+  value: "Value",
+  goal: "Goal",
+  angles: "Angles",
+  isTrailing: "IsTrailing",
+};
+
 /** A rotation that trails a turning goal. Each angle trails by itself, so a level goal gives a level horizon. */
 export class RotationDamper {
-  /** @internal */
-  static readonly stored: StoredNames = { value: "Value", goal: "Goal", angles: "Angles", isTrailing: "IsTrailing" };
-
   readonly value = new Quaternion();
   private readonly goal = new Angles();
   private readonly angles = new Angles();

@@ -16,10 +16,10 @@ const side = new Vector3();
 /** The smaller of the turns that bring a line to a yaw. */
 const wrapLine = (degrees: number): number => wrapDegrees(2 * degrees) / 2;
 
+export const storedCompass: StoredNames = { isFlipped: "IsFlipped", flippedTime: "FlippedTime" };
+
 /** Finds a body's heading: the way that its nose points, but for a somersault, through which it holds. */
 export class Compass {
-  static readonly stored: StoredNames = { isFlipped: "IsFlipped", flippedTime: "FlippedTime" };
-
   /** Whether the nose points against the heading. */
   isFlipped = false;
   private flippedTime = 0;

@@ -44,7 +44,7 @@ export class Move {
   }
 }
 
-/** State that holds directions, which must go on pointing the same way when the axes turn under it. */
+/** State that holds directions, which must go on pointing the same way when the axes turn under it. @sealed */
 export interface Directed {
   turnWith(move: Move): void;
 }

@@ -20,6 +20,7 @@ const PARTS = 2 ** 16;
 /**
  * A straight stretch that a rectangle's centre can slide along while it touches the outline: with a corner on a side,
  * or with a side on a corner that juts in.
+ * @sealed
  */
 interface Track {
   readonly side: number;

@@ -7,10 +7,10 @@ import type { Move } from "./move.js";
 const turn = new Quaternion();
 const step = new Vector3();
 
+export const storedTumbleDamper: StoredNames = { value: null, goal: "Goal", error: "Error" };
+
 /** A rotation that trails its goal as one turn, and so has no pole and no horizon. */
 export class TumbleDamper {
-  static readonly stored: StoredNames = { value: null, goal: "Goal", error: "Error" };
-
   readonly value: Quaternion = new Quaternion();
   private readonly goal = new Quaternion();
   /** The arc from the goal to the value. */

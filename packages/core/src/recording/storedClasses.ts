@@ -16,6 +16,11 @@ import { ArmPath, storedArmPath } from "../contracts/armPath.js";
 import { Effects, Grade, storedEffects, storedGrade } from "../contracts/effects.js";
 import { Pose, storedPose } from "../contracts/pose.js";
 import { storedWallNote, WallNote } from "../contracts/wallNote.js";
+import { Angles, storedAngles } from "../maths/angles.js";
+import { PointDamper, RotationDamper, storedPointDamper, storedRotationDamper } from "../maths/dampers.js";
+import { Compass, storedCompass } from "../maths/heading.js";
+import { TumbleDamper, storedTumbleDamper } from "../maths/tumbleDamper.js";
+import { FaultLatch, storedFaultLatch } from "../support/faultLatch.js";
 import { Move, storedMove } from "../maths/move.js";
 import { Cadence, storedCadence } from "../runtime/cadence.js";
 import { AssetLayers, storedAssetLayers } from "../runtime/contexts/assetLayers.js";
@@ -72,6 +77,12 @@ const NAMES = new Map<unknown, StoredNames>([
   [WallNote, storedWallNote],
   [AssetLayers, storedAssetLayers],
   [Move, storedMove],
+  [Angles, storedAngles],
+  [PointDamper, storedPointDamper],
+  [RotationDamper, storedRotationDamper],
+  [Compass, storedCompass],
+  [TumbleDamper, storedTumbleDamper],
+  [FaultLatch, storedFaultLatch],
   [Ride, storedRide],
   [Tilt, storedTilt],
   [ContextSpace, storedContextSpace],

@@ -3,6 +3,7 @@ import { Move } from "../maths/move.js";
 import { RADIANS, wrapDegrees } from "../maths/scalars.js";
 import type { FrameState } from "./frameState.js";
 
+/** @sealed */
 interface Owner {
   readonly frame: FrameState;
   readonly space: ProbeSpace;

@@ -21,7 +21,7 @@ const SMALL_WARP = 0.5;
 /** Babylon's matrices are single floats, so what stands still on a carrier jitters by this share of its distance. */
 export const JITTER = 4e-7;
 
-/** The coordinates that a target is given in. */
+/** The coordinates that a target is given in. @sealed */
 export interface TrackerSpace {
   readonly isScene: boolean;
   readonly toScene: Move;

@@ -1,8 +1,9 @@
 import type { StoredNames } from "./stored.js";
 
+export const storedFaultLatch: StoredNames = { isFailing: "IsFailing" };
+
 /** Lets a part's fault be reported once, and again only after the part has worked in between. */
 export class FaultLatch {
-  static readonly stored: StoredNames = { isFailing: "IsFailing" };
   isFailing = false;
 
   pass(): void {

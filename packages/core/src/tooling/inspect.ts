@@ -9,7 +9,7 @@ import type { MainEntry } from "../runtime/layers/mainEntry.js";
 import type { Pipeline } from "../runtime/pipeline.js";
 import type { NodeList } from "../runtime/rigs/nodeList.js";
 import type { Tracker } from "../runtime/tracker.js";
-import { whyPicked } from "./why.js";
+import type { whyPicked } from "./why.js";
 
 type Numbers = number[];
 
@@ -70,11 +70,14 @@ interface RigSnapshot {
   nodes: NodeSnapshot[];
 }
 
+/** Tools pass it in, so that a game does not carry it. */
+type Why = typeof whyPicked | undefined;
+
 interface DirectorStep {
   readonly type: string;
   readonly path: string;
   readonly reason: string;
-  /** The conditions behind the pick, with their values: such as "aim: `aiming` is true". */
+  /** The conditions behind the pick, with their values: such as "aim: `aiming` is true". Only tools ask for them. */
   readonly conditions: string[];
   /** The place in the asset of the entry, shot or state that it picked. Null if it picked nothing, or a rig by name. */
   readonly picked: string | null;
@@ -197,7 +200,7 @@ function inspectRig(
 }
 
 /** The directors that took part in the last pick, outermost first. */
-function inspectDirectors({ director: { running, turn }, scope }: ContextState): DirectorStep[] {
+function inspectDirectors({ director: { running, turn }, scope }: ContextState, why: Why): DirectorStep[] {
   return [...running.values()]
     .filter(({ lastTurn }) => lastTurn === turn)
     .sort((a, b) => a.director.path.length - b.director.path.length)
@@ -207,7 +210,7 @@ function inspectDirectors({ director: { running, turn }, scope }: ContextState):
         type: definition.type,
         path: director.path,
         reason: definition.explain?.(fields, state) ?? "",
-        conditions: whyPicked(each, scope),
+        conditions: why?.(each, scope) ?? [],
         picked: (typeof lastPick === "string" ? undefined : lastPick?.path) ?? null,
       };
     });
@@ -245,7 +248,7 @@ function inspectNodes({ nodes }: NodeList, frameId: number, toScene: Move): Node
   }));
 }
 
-function inspectContext(context: ContextState): ContextSnapshot {
+function inspectContext(context: ContextState, why: Why): ContextSnapshot {
   const { toScene, carrier } = context.space;
   return {
     id: context.id,
@@ -261,7 +264,7 @@ function inspectContext(context: ContextState): ContextSnapshot {
       [...context.definition.parameters.keys()].map((name) => [name, context.parameters.get(name)]),
     ),
     targets: inspectTargets([["target", context.target], ...context.targets], toScene),
-    director: { rig: context.director.choice?.name ?? null, steps: inspectDirectors(context) },
+    director: { rig: context.director.choice?.name ?? null, steps: inspectDirectors(context, why) },
     overrides: context.overrides.map(({ choice }) => choice.name),
   };
 }
@@ -278,7 +281,7 @@ function inspectAppearance({ pose, main }: Pipeline): AppearanceSnapshot {
   };
 }
 
-export function inspect(pipeline: Pipeline): CameraSnapshot {
+export function inspect(pipeline: Pipeline, why?: Why): CameraSnapshot {
   const { contexts, frame } = pipeline;
   const { probe, handedness } = frame;
   const base = contexts.flatMap(({ layers }) => layers.base.entries);
@@ -294,7 +297,7 @@ export function inspect(pipeline: Pipeline): CameraSnapshot {
     appearance: inspectAppearance(pipeline),
     aspectRatio: pipeline.pose._effects.aspectRatioIn(frame),
     handedness,
-    contexts: contexts.map(inspectContext),
+    contexts: contexts.map((context) => inspectContext(context, why)),
     layers: { base: baseRigs, main, global, visual },
     casts: probe.log.slice(0, probe.logLength).map((cast) => ({
       from: point(cast.from),

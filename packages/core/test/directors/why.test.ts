@@ -1,7 +1,9 @@
 import { expect, test } from "@jest/globals";
+import { inspect } from "../../src/tooling/inspect.js";
+import { whyPicked } from "../../src/tooling/why.js";
 import { at, stage } from "../stage.js";
 
-/** Gives a function that runs an update, and returns each director's conditions. */
+/** Gives a function that runs an update, and returns each director's conditions as the debugger takes them. */
 function direct(director) {
   const set = stage({
     parameters: { aiming: false, pace: 0, mode: "foot", go: { type: "trigger" } },
@@ -11,7 +13,7 @@ function direct(director) {
   });
   return (parameters = {}) => {
     set.step(0.1, parameters);
-    return set.system.inspect().contexts[0].director.steps.map(({ conditions }) => conditions);
+    return inspect(set.system._pipeline, whyPicked).contexts[0].director.steps.map(({ conditions }) => conditions);
   };
 }
 

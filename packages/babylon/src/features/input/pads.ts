@@ -2,7 +2,7 @@ import type { InputReceiver } from "./receiver.js";
 
 export type Pads = readonly (Gamepad | null)[];
 
-/** A push of a stick: its direction, with y down, and its strength beyond the dead zone, from 0 to 1. */
+/** A push of a stick: its direction, with y down, and its strength beyond the dead zone, from 0 to 1. @sealed */
 export interface Push {
   x: number;
   y: number;

@@ -7,7 +7,7 @@ import type { FeatureHost } from "../../host/feature.js";
 import type { CameraInputSettings } from "../../host/inputSettings.js";
 import { isLocked } from "./canvas.js";
 
-/** A pointer that was pressed in the view, as of its last event. */
+/** A pointer that was pressed in the view, as of its last event. @sealed */
 export interface Drag {
   /** The event's `pointerType`. */
   readonly type: string;
@@ -16,7 +16,7 @@ export interface Drag {
   y: number;
 }
 
-/** What an input device needs of the camera system. */
+/** What an input device needs of the camera system. @sealed */
 export interface InputReceiver {
   readonly camera: Camera;
   readonly input: CameraInputSettings;

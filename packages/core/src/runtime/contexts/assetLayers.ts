@@ -7,7 +7,7 @@ import type { RigOwner } from "../rigs/rigOwner.js";
 import type { RigScope } from "../rigs/rigScope.js";
 import type { ParameterSet } from "./parameterSet.js";
 
-/** A context, as its asset's layers see it. */
+/** A context, as its asset's layers see it. @sealed */
 interface LayerOwner extends RigOwner {
   readonly parent: RigOwner | undefined;
   readonly scope: RigScope;
@@ -15,6 +15,7 @@ interface LayerOwner extends RigOwner {
   readonly layers: Readonly<Record<AdditiveLayerName, AdditiveLayer>>;
 }
 
+/** @sealed */
 interface Switch {
   readonly rule: LayerRule;
   isOn: boolean;

@@ -26,7 +26,7 @@ import { ParameterSet } from "./parameterSet.js";
 import { renewerOf } from "./renewal.js";
 import { Subject } from "./subject.js";
 
-/** A rig that was put on Main by a call, in place of the director's. */
+/** A rig that was put on Main by a call, in place of the director's. @sealed */
 export interface Override extends RigSource {
   readonly id: number;
   age: number;

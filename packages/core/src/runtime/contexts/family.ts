@@ -1,4 +1,4 @@
-/** A context, as its parent and its children see it. */
+/** A context, as its parent and its children see it. @sealed */
 interface Member<T> {
   readonly parent: T | undefined;
   readonly children: T[];

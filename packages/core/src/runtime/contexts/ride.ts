@@ -25,7 +25,7 @@ const lastDrift = new Vector3();
 const lastVelocity = new Vector3();
 const wholeStep = new Vector3();
 
-/** The context, as its ride sees it. */
+/** The context, as its ride sees it. @sealed */
 export interface Rider {
   readonly frame: FrameState;
   readonly target: Tracker;

@@ -17,7 +17,7 @@ const start = new Vector3();
 const turned = new Angles();
 const rotation = new Quaternion();
 
-/** How a rig comes in over the older ones. */
+/** How a rig comes in over the older ones. @sealed */
 interface Incoming {
   readonly angles: Angles;
   readonly progress: BlendProgress;

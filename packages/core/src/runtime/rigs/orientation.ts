@@ -8,7 +8,7 @@ import { forwardToRef, pitchOf, yawOf } from "../../maths/space.js";
 import type { RigInstance } from "./rigInstance.js";
 import type { RigScope } from "./rigScope.js";
 
-/** What a new rig may take its direction from. */
+/** What a new rig may take its direction from. @sealed */
 export interface Outgoing {
   /** The blended pose, if there has been one. */
   readonly view: Pose | undefined;

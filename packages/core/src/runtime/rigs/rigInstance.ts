@@ -14,7 +14,7 @@ import type { RigArm } from "./rigArm.js";
 import type { RigOwner } from "./rigOwner.js";
 import { RigScope } from "./rigScope.js";
 
-/** A rig, with the parameters that it reads. */
+/** A rig, with the parameters that it reads. @sealed */
 export interface RigSource {
   choice: RigChoice;
   parameters: readonly ParameterSlot[];
