@@ -3,8 +3,14 @@ import { useBrowser } from "../../test-support/browser/index.js";
 import { play } from "./play.js";
 
 const browser = useBrowser();
+let client;
 const open = (level) =>
-  browser.openPlayground({ path: `?manual&level=${level}`, viewport: { width: 640, height: 400 }, deviceScaleFactor: 0.5, hasTouch: true });
+  browser.openPlayground({
+    // Babylon asks how many fingers there may be when it starts.
+    async beforeLoad(page) {
+      client = await page.context().newCDPSession(page);
+      await client.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 5 });
+    }, path: `?manual&level=${level}`, viewport: { width: 640, height: 400 }, deviceScaleFactor: 0.5, hasTouch: true });
 
 /** Marks the point of the hills that Babylon picks at a place of the page. */
 const markGround = (page, x, y) =>
@@ -33,7 +39,6 @@ const pixelsOff = (page, seconds, x, y) =>
 
 test("on hills, the wheel zooms to the cursor, and the mouse and fingers keep the ground under them", async () => {
   const { page, problems } = await open("strategy");
-  const client = await page.context().newCDPSession(page);
   await play(page, 0.7, ["w"]);
   const far = await play(page, 2);
 

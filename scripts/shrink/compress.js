@@ -12,7 +12,7 @@ export async function compress(paths) {
       ecma: 2020,
       mangle: false,
       // A function that is moved into its caller would be a new closure in every frame.
-      compress: { passes: 2, reduce_funcs: false, inline: 1, sequences: false },
+      compress: { passes: 2, reduce_funcs: false, inline: 1 },
       format: { beautify: true, indent_level: 2, preserve_annotations: true },
     });
     writeFileSync(path, code);

@@ -37,7 +37,7 @@ export async function moveDescriptions(dist) {
 
   for (const { name, path, texts } of builtIns) {
     const file = ts.createSourceFile(path, readFileSync(path, "utf8"), ts.ScriptTarget.Latest, true);
-    const edits = nodesIn(file).flatMap(withoutWords);
+    const edits = nodesIn(file).flatMap(trimmed);
     writeFileSync(path, edited(file, edits).replace(`export const ${name} =`, `const ${name} =`));
     const from = relative(join(path, ".."), join(core, "describe.js")).replaceAll("\\", "/");
     appendFileSync(
@@ -62,12 +62,14 @@ function bareExports(text) {
 }
 
 /**
- * The edit that takes a description out, or the unit out of a field's options.
+ * The edit that takes out a description, the unit in a field's options, or the check of a declaration.
  * @param {ts.Node} node
  * @returns {import("./syntax.js").Edit[]}
  */
-function withoutWords(node) {
+function trimmed(node) {
   if (isDescription(node)) return [{ node, text: '""' }];
+  // All that it does is check the declaration, which loading the file above has done.
+  if (isDefine(node.parent) && node.parent.expression === node) return [{ node, text: "" }];
   if (!ts.isObjectLiteralExpression(node) || !ts.isCallExpression(node.parent) || !isField(node.parent)) return [];
   const kept = node.properties.filter((each) => !(each.name?.getText() === "unit" && /"$/.test(each.getText())));
   if (kept.length === node.properties.length) return [];
@@ -90,6 +92,8 @@ function isDescription(node) {
     return parent.arguments[0] === node && isField(parent);
   if (!ts.isPropertyAssignment(parent) || parent.initializer !== node || parent.name.getText() !== "description")
     return false;
-  const call = parent.parent.parent;
-  return ts.isCallExpression(call) && /^define(Node|Director)$/.test(call.expression.getText());
+  return isDefine(parent.parent.parent);
 }
+
+/** @type {(node: ts.Node | undefined) => node is ts.CallExpression} */
+const isDefine = (node) => !!node && ts.isCallExpression(node) && /^define(Node|Director)$/.test(node.expression.getText());

@@ -3,12 +3,10 @@ import thirdPerson from "../../../presets/third-person.json?raw";
 import { Bystander } from "../character/bystander.js";
 import { Character } from "../character/character.js";
 import { Intent, JUMP } from "../character/intent.js";
-import type { Action } from "../controls/action.js";
 import { plantTrees } from "../scenery/trees.js";
 import { buildYard, YARD_START } from "../scenery/yard.js";
+import { PHOTO } from "./interludes.js";
 import type { Level } from "./level.js";
-
-export const PHOTO: Action = { label: "Photo mode", keys: ["KeyP"], hint: "P", gamepadButton: 8, button: "always" };
 
 export default {
   title: "Photo mode",
@@ -20,6 +18,7 @@ export default {
     ["Wheel", "Zoom"],
   ],
   actions: [PHOTO, JUMP],
+  whyNoSurvey: "Its camera flies by itself.",
 
   start(stage) {
     const { kit, cameras, controls, asset } = stage;

@@ -8,7 +8,7 @@ import type { Level, Stage } from "./level.js";
 import { offer, offerTrigger } from "./parameters.js";
 
 const RECENTER: Action = {
-  label: "Find the scout",
+  label: "Recentre",
   keys: ["Space"],
   hint: "Space",
   gamepadButton: 0,
@@ -51,6 +51,7 @@ export default {
     ["Wheel", "Zoom to the cursor"],
   ],
   actions: [RECENTER],
+  whyNoSurvey: "Its camera follows no character.",
 
   start(stage) {
     const { cameras, controls, asset } = stage;

@@ -6,6 +6,7 @@ import { AIM, Intent, JUMP, SPRINT } from "../character/intent.js";
 import type { Action } from "../controls/action.js";
 import { plantTrees } from "../scenery/trees.js";
 import { buildYard, YARD_START } from "../scenery/yard.js";
+import { Interludes, PHOTO, TALK } from "./interludes.js";
 import { ORBIT_HELP, type Level } from "./level.js";
 import { offer } from "./parameters.js";
 
@@ -23,7 +24,7 @@ export default {
   order: 0,
   cameraAsset,
   help: ORBIT_HELP,
-  actions: [JUMP, SPRINT, AIM, SWITCH],
+  actions: [JUMP, SPRINT, AIM, SWITCH, TALK, PHOTO],
 
   start(stage) {
     const { kit, cameras, controls, asset } = stage;
@@ -54,6 +55,7 @@ export default {
     };
     offerCurves();
 
+    const interludes = new Interludes(stage);
     const intent = new Intent();
     const rest = new Intent();
     return {
@@ -68,13 +70,15 @@ export default {
 
       update(dt) {
         if (furnished !== contexts[0].asset) offerCurves();
-        if (controls.wasPressed(SWITCH)) {
+        interludes.update(dt, [active, 1 - active].map((index) => [characters[index], HEROES[index].height]));
+        if (interludes.isPaused) return;
+        if (controls.wasPressed(SWITCH) && !interludes.isTalking) {
           active = (active + 1) % contexts.length;
           contexts[active].activate();
         }
         intent.read(controls);
         for (let index = 0; index < characters.length; index++) {
-          const own = index === active ? intent : rest;
+          const own = index === active && !interludes.isTalking ? intent : rest;
           characters[index].update(dt, own, cameras.controlYaw);
           offer(contexts[index], "aiming", own.aim);
         }
