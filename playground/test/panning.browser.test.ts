@@ -10,7 +10,12 @@ const open = (level) =>
     async beforeLoad(page) {
       client = await page.context().newCDPSession(page);
       await client.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 5 });
-    }, path: `?manual&level=${level}`, viewport: { width: 640, height: 400 }, deviceScaleFactor: 0.5, hasTouch: true });
+    },
+    path: `?manual&level=${level}`,
+    viewport: { width: 640, height: 400 },
+    deviceScaleFactor: 0.5,
+    hasTouch: true,
+  });
 
 /** Marks the point of the hills that Babylon picks at a place of the page. */
 const markGround = (page, x, y) =>
@@ -45,7 +50,8 @@ test("on hills, the wheel zooms to the cursor, and the mouse and fingers keep th
   await page.mouse.move(500, 140);
   expect(Math.abs(await markGround(page, 500, 140))).toBeGreaterThan(1);
   for (let notch = 0; notch < 3; notch++) {
-    await page.mouse.wheel(0, -300);
+    // Chromium divides it by the scale factor.
+    await page.mouse.wheel(0, -150);
     expect(await pixelsOff(page, 0.1, 500, 140)).toBeLessThan(1);
   }
   expect(await pixelsOff(page, 2, 500, 140)).toBeLessThan(1);
@@ -90,5 +96,22 @@ test("the photo mode comes with no jump, flies by the keys, and gives the view b
   expect((await play(page, 1, ["e"])).camera.y - running.camera.y).toBeCloseTo(3 * (1 - 0.15), 1);
   await page.keyboard.press("p");
   expect((await play(page, 1e-5)).camera).toEqual(near(running.camera));
+  expect(problems).toEqual([]);
+});
+
+test("the third-person scene has a conversation, and a photo mode over that, and then gives the view back", async () => {
+  const { page, problems } = await open("third-person");
+  const shown = () => page.evaluate(() => window.game.cameras.inspect().layers.main.map(({ rig }) => rig));
+  const before = await play(page, 0.5);
+  for (const [seconds, keys, rig] of [
+    [1.5, ["t"], "shoulder"],
+    [5, ["p"], "free"],
+    [1.5, ["p"], "reverse"],
+    [9, [], "follow"],
+  ]) {
+    await play(page, seconds, keys, 20);
+    expect(await shown()).toEqual([rig]);
+  }
+  expect((await play(page, 0.1)).yaw).toBeCloseTo(before.yaw, 1);
   expect(problems).toEqual([]);
 });

@@ -88,12 +88,12 @@ function isField(call) {
 function isDescription(node) {
   const { parent } = node;
   if (!parent) return false;
-  if (ts.isCallExpression(parent))
-    return parent.arguments[0] === node && isField(parent);
+  if (ts.isCallExpression(parent)) return parent.arguments[0] === node && isField(parent);
   if (!ts.isPropertyAssignment(parent) || parent.initializer !== node || parent.name.getText() !== "description")
     return false;
   return isDefine(parent.parent.parent);
 }
 
 /** @type {(node: ts.Node | undefined) => node is ts.CallExpression} */
-const isDefine = (node) => !!node && ts.isCallExpression(node) && /^define(Node|Director)$/.test(node.expression.getText());
+const isDefine = (node) =>
+  !!node && ts.isCallExpression(node) && /^define(Node|Director)$/.test(node.expression.getText());

@@ -48,6 +48,10 @@ export class Character implements Walker {
     this.motor.teleport(this.position.fromArray(feet));
   }
 
+  turnToward({ x, z }: Vector3): void {
+    this.figure.root.rotation.y = Math.atan2(x - this.position.x, z - this.position.z);
+  }
+
   /** `controlYaw` is the camera system's, in degrees. */
   update(dt: number, intent: Intent, controlYaw: number): void {
     const viewYaw = (controlYaw * Math.PI) / 180;

@@ -17,6 +17,8 @@ export interface Build {
 }
 
 export const STANDARD_BUILD: Build = { height: 1.8, suit: "coral" };
+/** The height of a figure's eyes, as a share of its own. */
+export const EYES = 0.89;
 
 /** A little robot made of capsules. Its root is at its feet and it faces +Z. */
 export class Figure {

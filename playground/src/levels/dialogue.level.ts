@@ -2,7 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import cameraAsset from "../../../presets/dialogue.json?raw";
 import walkingAsset from "../../../presets/third-person.json?raw";
 import { Character } from "../character/character.js";
-import { Figure, STANDARD_BUILD } from "../character/figure.js";
+import { EYES, Figure, STANDARD_BUILD } from "../character/figure.js";
 import { Intent } from "../character/intent.js";
 import type { Action } from "../controls/action.js";
 import type { LevelKit } from "../scenery/levelKit.js";
@@ -13,8 +13,6 @@ const TALK: Action = { label: "Talk or leave", keys: ["KeyE"], hint: "E", gamepa
 const NEXT: Action = { label: "Next shot", keys: ["KeyQ"], hint: "Q", gamepadButton: 0, button: "always" };
 
 const SPEAKERS = ["partner", "target", "both"];
-/** A figure's eyes, as a share of its height. */
-const EYES = 0.89;
 
 /** A giant and a child in the open, one in a corridor, and one in the corner of a booth. */
 const PEOPLE = [
@@ -67,8 +65,7 @@ export default {
       offer(context, "partnerHeight", nearest.eyes);
       offer(context, "speaker", SPEAKERS[(shot = 0)]);
       context.activate();
-      const { x, z } = nearest.root.position.subtract(character.position);
-      character.figure.root.rotation.y = Math.atan2(x, z);
+      character.turnToward(nearest.root.position);
     };
     talk();
 

@@ -70,7 +70,10 @@ export default {
 
       update(dt) {
         if (furnished !== contexts[0].asset) offerCurves();
-        interludes.update(dt, [active, 1 - active].map((index) => [characters[index], HEROES[index].height]));
+        interludes.update(
+          dt,
+          [active, 1 - active].map((index) => [characters[index], HEROES[index].height]),
+        );
         if (interludes.isPaused) return;
         if (controls.wasPressed(SWITCH) && !interludes.isTalking) {
           active = (active + 1) % contexts.length;
