@@ -86,15 +86,15 @@ test("on hills, the wheel zooms to the cursor, and the mouse and fingers keep th
 
 test("the photo mode comes with no jump, flies by the keys, and gives the view back", async () => {
   const { page, problems } = await open("photo");
-  await play(page, 0.1, ["p"]);
+  await play(page, 0.1, ["v"]);
   const running = await play(page, 0.6, ["d"]);
   const near = (point) =>
     Object.fromEntries(Object.entries(point).map(([axis, part]) => [axis, expect.closeTo(part, 2)]));
-  const entered = await play(page, 0.5, ["p"]);
+  const entered = await play(page, 0.5, ["v"]);
   expect([entered.camera, entered.fov]).toEqual([near(running.camera), expect.closeTo(running.fov, 2)]);
   // The preset flies at 3 m/s, and takes 0.15 s to get going.
   expect((await play(page, 1, ["e"])).camera.y - running.camera.y).toBeCloseTo(3 * (1 - 0.15), 1);
-  await page.keyboard.press("p");
+  await page.keyboard.press("v");
   expect((await play(page, 1e-5)).camera).toEqual(near(running.camera));
   expect(problems).toEqual([]);
 });
@@ -105,8 +105,8 @@ test("the third-person scene has a conversation, and a photo mode over that, and
   const before = await play(page, 0.5);
   for (const [seconds, keys, rig] of [
     [1.5, ["t"], "shoulder"],
-    [5, ["p"], "free"],
-    [1.5, ["p"], "reverse"],
+    [5, ["v"], "free"],
+    [1.5, ["v"], "reverse"],
     [9, [], "follow"],
   ]) {
     await play(page, seconds, keys, 20);

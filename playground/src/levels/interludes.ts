@@ -7,7 +7,7 @@ import type { Action } from "../controls/action.js";
 import type { Stage } from "./level.js";
 
 export const TALK: Action = { label: "Talk", keys: ["KeyT"], hint: "T", gamepadButton: 2 };
-export const PHOTO: Action = { label: "Photo", keys: ["KeyP"], hint: "P", gamepadButton: 8 };
+export const PHOTO: Action = { label: "Photo", keys: ["KeyV"], hint: "V", gamepadButton: 8 };
 
 /** Whose face is shown, for `LINE_TIME` seconds each. */
 const SPEAKERS = ["partner", "target", "partner", "both"];

@@ -10,7 +10,6 @@ import { Grip } from "../maths/grip.js";
 import type { Move } from "../maths/move.js";
 import { clamp, RADIANS } from "../maths/scalars.js";
 import { WorldPoint } from "../maths/space.js";
-import type { StoredNames } from "../support/stored.js";
 
 /** How far up and down the ground is looked for, in metres. */
 const GROUND_RANGE = 1000;
@@ -35,21 +34,6 @@ const to = new Vector3();
 const cursor = new Vector2();
 
 class PanState {
-  static readonly stored: StoredNames = {
-    isFree: "IsFree",
-    place: "Place",
-    slack: "Slack",
-    velocity: "Velocity",
-    reach: "Reach",
-    rise: "Rise",
-    grip: "Grip",
-    picture: "Picture",
-    hasPicture: "HasPicture",
-    roll: "Roll",
-    zoom: "Zoom",
-    zoomLeft: "ZoomLeft",
-  };
-
   /** Whether it has left the pose that the earlier nodes make. */
   isFree = false;
   /** Where it puts the pivot, or in flight the camera. */
@@ -113,6 +97,20 @@ export const pan: NodeDefinition = defineNode({
       report.fault(["max"], '"max" must not be below "min" on any axis.');
   },
 
+  stored: {
+    isFree: "IsFree",
+    place: "Place",
+    slack: "Slack",
+    velocity: "Velocity",
+    reach: "Reach",
+    rise: "Rise",
+    grip: "Grip",
+    picture: "Picture",
+    hasPicture: "HasPicture",
+    roll: "Roll",
+    zoom: "Zoom",
+    zoomLeft: "ZoomLeft",
+  },
   start(pose, { fly, follow }, frame) {
     const { picture, marks } = frame;
     const state = new PanState((picture ?? pose).clone());
