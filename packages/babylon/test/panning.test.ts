@@ -101,6 +101,50 @@ describe.each([false, true])("the strategy preset on hills (right-handed: %s)", 
   });
 });
 
+describe("the strategy preset by a plateau 40 m high", () => {
+  function byPlateau() {
+    const scene = createScene();
+    addBox(scene, [0, -0.5, 0], [400, 1, 400]);
+    addBox(scene, [115, 20, 0], [200, 40, 400]);
+    return stage(scene, preset("strategy"));
+  }
+
+  test.each([3, 0])(
+    "goes to a point of a minimap at the ground's height, in %s s, whatever the y of its bounds",
+    (seconds) => {
+      const { cameras, context, play } = byPlateau();
+      context.set("max", [500, 0, 500]);
+      context.setTarget("target", new Vector3(90, 0, 0));
+      context.fire("recenter");
+      if (seconds === 0) cameras.cut();
+      play(seconds + 1 / 60);
+      expectNear(cameras.pose.pivot, [90, 40, 0], 0.05);
+    },
+  );
+
+  test("rises before the cliff as it turns, and does not leap", () => {
+    const { cameras, play } = byPlateau();
+    const { position } = cameras.pose;
+    let last = position.y;
+    play(2, () => {
+      expect(Math.abs(position.y - last)).toBeLessThan(1.5);
+      last = position.y;
+      cameras.look(-1, 0);
+    });
+    expect(position.y).toBeGreaterThan(41);
+  });
+
+  test("takes back a saved view, though its pitch is a curve of the length", () => {
+    const { cameras, context, play } = byPlateau();
+    const view = context.getView();
+    cameras.zoom(0.4);
+    play(2);
+    context.setView(view);
+    play(1);
+    expectNear(Object.values(context.getView()), Object.values(view));
+  });
+});
+
 describe("the photo preset", () => {
   const poseOf = ({ pose }) => [...pose.position.asArray(), ...pose.rotation.asArray(), pose.fov, pose.near];
 
@@ -157,6 +201,15 @@ describe("the photo preset", () => {
     const { x } = position;
     play(0.1, () => cameras.move(0, -1));
     expect(position.x).toBeLessThan(x - 0.03);
+  });
+
+  test("comes in when its leash is shortened", () => {
+    const { cameras, target, play, enter } = paused();
+    const photo = enter();
+    play(6, () => cameras.move(0, 0, 1));
+    photo.set("leash", 3);
+    play(3);
+    expectNear(Vector3.Distance(cameras.pose.position, target.position), 3, 0.01);
   });
 
   test("zooms its lens, and keeps that and its place through a cut", () => {

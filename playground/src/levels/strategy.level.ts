@@ -58,8 +58,8 @@ export default {
     buildMap(stage);
     const scout = new Bystander(stage, [0, 0, 0], 5, { height: 1.8, suit: "coral" });
     const context = cameras.push(asset, { target: scout.figure.root });
-    offer(context, "min", [-REACH, -10, -REACH]);
-    offer(context, "max", [REACH, 20, REACH]);
+    offer(context, "min", [-REACH, 0, -REACH]);
+    offer(context, "max", [REACH, 0, REACH]);
 
     return {
       context,

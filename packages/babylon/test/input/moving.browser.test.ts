@@ -163,6 +163,12 @@ test("keys move the first view that wants them, and rest for a field, a shortcut
   await keyboard.down("KeyD");
   await expectInput({}, {});
   expect(await page.evaluate(() => window.field.value)).toBe("d");
+
+  // A slider keeps only the arrows.
+  await page.evaluate(() => (window.field.type = "range"));
+  await keyboard.down("ArrowUp");
+  await keyboard.down("KeyA");
+  await expectInput({}, { move: [-1, 0, 0] });
 });
 
 test("one finger drags the ground, and two drag, pinch and twist about their midpoint, with no jump between", async () => {

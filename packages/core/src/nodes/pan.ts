@@ -13,14 +13,14 @@ import { WorldPoint } from "../maths/space.js";
 
 /** How far up and down the ground is looked for, in metres. */
 const GROUND_RANGE = 1000;
-/** The share of its height over the pivot that the camera likes to have over the ground under it. */
+/** The share of its height over the pivot that the camera likes to keep from all ground, so that it rises before a cliff. */
 const CLEARANCE = 0.5;
 /** A view that turns faster than this, in radians a second, lets go of the ground and turns about its pivot. */
 const LETTING_GO = 0.05;
 const SKIN = 0.005;
 const SLIDES = 3;
 const AXES = ["x", "y", "z"] as const;
-/** The factors on the picture's height between which a flying camera's lens zooms. */
+/** The factors on the picture's height between which a flying camera's lens zooms. It can always widen to 90°. */
 const NARROWEST = 0.25;
 const WIDEST = 1.6;
 
@@ -64,8 +64,8 @@ class PanState {
 const fields = {
   speed: field.number("How fast the move axes take it.", { default: 10, min: 0, unit: "m/s" }),
   time: field.number("How long it takes to gather and to lose speed.", { default: 0.1, min: 0, unit: "s" }),
-  min: field.vector("The lowest corner of the box that the pivot stays in, or in flight the camera.", { unit: "m" }),
-  max: field.vector("The box's highest corner. Nothing above it counts as ground.", { unit: "m" }),
+  min: field.vector("The lowest corner of the box that it stays in. Its y counts only in flight.", { unit: "m" }),
+  max: field.vector("The box's highest corner.", { unit: "m" }),
   leash: field.number("The farthest that it goes from the target.", { min: 0, unit: "m" }),
   follow: field.boolean("Takes it back to the subject, which it follows until the player moves it.", {
     default: false,
@@ -130,8 +130,9 @@ export const pan: NodeDefinition = defineNode({
   update(pose, fields, frame, state) {
     const { input, marks, dt } = frame;
     const { place, slack, grip } = state;
-    const { fly, follow } = fields;
+    const { fly, follow, radius } = fields;
     const home = fly ? pose.position : pose.pivot;
+    pose.position.subtractToRef(pose.pivot, hang);
     const isGrabbed = !fly && (input.drag.lengthSquared() > 0 || (!!input.cursor && input.zoom !== 1 && !follow));
     state.isFree = isGrabbed || input.move.lengthSquared() > 0 || (state.isFree && !follow);
     if (state.hasPicture) keepLook(pose, frame, state);
@@ -141,20 +142,21 @@ export const pan: NodeDefinition = defineNode({
       drive(pose, fields, frame, state);
       if (fly) flyOn(pose, fields, frame, state);
       else slideOver(pose, fields, frame, state, isGrabbed);
-      place.subtractToRef(home, slack);
     } else {
       state.velocity.setAll(0);
       grip.isHeld = false;
       // The way back of a flying camera may lead through a wall.
-      home.addToRef(slack.scaleInPlace(fly ? 0 : trail(1, 0, dt, fields.settleTime)), place);
+      const left = fly || frame.isCut ? 0 : trail(1, 0, dt, fields.settleTime);
+      home.addToRef(slack.scaleInPlace(left), place);
+      // A point from a minimap may lie under the ground.
+      if (!fly) place.y += (1 - left) * (restingHeight(pose, fields, frame, state) - home.y);
       confine(place, fields, frame, state);
     }
 
     if (!fly) {
-      pose.shift(place.subtractToRef(home, step));
-      const depth = groundUnder(pose.position, fields, frame) + fields.radius - pose.position.y;
-      if (depth > 0) pose.shift(step.set(0, depth, 0));
-      place.copyFrom(pose.pivot);
+      const depth = groundUnder(place.addToRef(hang, goal), radius, frame) + radius - goal.y;
+      place.y += Math.max(depth, 0);
+      pose.shift(place.subtractToRef(home, slack));
       state.rise = pose.position.y - place.y;
       grip.see(pose);
     } else if (!place.equals(home)) {
@@ -185,12 +187,9 @@ function drive(pose: Pose, { fly, speed, time }: Fields, frame: NodeFrame, { vel
 function slideOver(pose: Pose, fields: Fields, frame: NodeFrame, state: PanState, isGrabbed: boolean): void {
   const { input, dt } = frame;
   const { place, grip, rise } = state;
-  const { settleTime } = fields;
-  const lift = pose.pivot.y - frame.target.position.y;
-  pose.position.subtractToRef(pose.pivot, hang);
   if (isGrabbed) {
     cursor.copyFrom(input.cursor ?? input.drag);
-    grip.take(cursor.subtractInPlace(input.drag), place.y - lift, frame);
+    grip.take(cursor.subtractInPlace(input.drag), place.y - liftOf(pose, frame), frame);
     grip.screen.copyFrom(input.cursor ?? input.drag);
   } else {
     const turn = Vector3.Distance(right, from.set(1, 0, 0).applyRotationQuaternionInPlace(grip.rotation));
@@ -201,33 +200,35 @@ function slideOver(pose: Pose, fields: Fields, frame: NodeFrame, state: PanState
   // A zoom scales the height over the held point, so that it never overshoots a hilltop.
   if (grip.isHeld && rise > 0 && hang.y > 0) place.y = grip.point.y + ((place.y - grip.point.y) * hang.y) / rise;
 
-  state.velocity
-    .scaleToRef(2 * settleTime, goal)
-    .addInPlace(place)
-    .addInPlace(hang);
-  const underCamera = Math.max(groundUnder(goal, fields, frame), grip.isHeld ? grip.point.y : -Infinity);
-  const underPivot = groundUnder(place, fields, frame) + lift;
-  const height = Math.max(underPivot > -Infinity ? underPivot : place.y, underCamera - (1 - CLEARANCE) * hang.y);
-  place.y = height + trail(place.y - height, 0, dt, settleTime);
-  confine(place, fields, frame, state);
-  if (!grip.isHeld) return;
-
+  const height = restingHeight(pose, fields, frame, state);
+  place.y = height + trail(place.y - height, 0, dt, fields.settleTime);
   grip.see(pose);
-  place.addToRef(hang, grip.eye);
-  if (grip.eye.y > grip.point.y) place.addInPlace(grip.pull(frame));
-  else grip.isHeld = false;
+  grip.isHeld &&= place.addToRef(hang, grip.eye).y > grip.point.y;
+  if (grip.isHeld) place.addInPlace(grip.pull(frame));
   confine(place, fields, frame, state);
 }
 
-/** The height of the ground at a place, or -Infinity if there is none. */
-function groundUnder({ x, y, z }: Vector3, { max, radius }: Fields, frame: NodeFrame): number {
-  const top = Math.min(y + GROUND_RANGE, (max?.y ?? Infinity) + frame.scene.position.y + radius + SKIN);
-  const hit = top > y - GROUND_RANGE && frame.castSphere(from.set(x, top, z), to.set(x, y - GROUND_RANGE, z), radius);
-  return hit ? top - hit.distance - radius : -Infinity;
+const liftOf = (pose: Pose, frame: NodeFrame): number => pose.pivot.y - frame.target.position.y;
+
+/** The height at which the pivot is on the ground, or with the target that it follows, and the camera has room. */
+function restingHeight(pose: Pose, { radius, settleTime }: Fields, frame: NodeFrame, state: PanState): number {
+  const { place, grip, velocity, isFree } = state;
+  const room = Math.max(CLEARANCE * hang.y, radius);
+  velocity.scaleToRef(settleTime, goal).addInPlace(place).addInPlace(hang);
+  const underCamera = Math.max(groundUnder(goal, room, frame), grip.isHeld ? grip.point.y : -Infinity);
+  const onGround = groundUnder(place, radius, frame) + liftOf(pose, frame);
+  const own = !isFree ? pose.pivot.y : onGround > -Infinity ? onGround : place.y;
+  return Math.max(own, onGround, underCamera + room - hang.y);
+}
+
+/** How high the bottom of a sphere comes to rest over a place, or -Infinity if there is no ground. */
+function groundUnder({ x, y, z }: Vector3, radius: number, frame: NodeFrame): number {
+  const hit = frame.castSphere(from.set(x, y + GROUND_RANGE, z), to.set(x, y - GROUND_RANGE, z), radius);
+  return hit ? y + GROUND_RANGE - hit.distance - radius : -Infinity;
 }
 
 /** Keeps a point on the leash and in the box. What pushed at them is forgotten, so that the way back starts at once. */
-function confine(point: Vector3, { leash, min, max }: Fields, frame: NodeFrame, state: PanState): void {
+function confine(point: Vector3, { leash, min, max, fly }: Fields, frame: NodeFrame, state: PanState): void {
   const { velocity, grip } = state;
   if (leash !== undefined) {
     const distance = point.subtractToRef(frame.target.position, from).length();
@@ -236,17 +237,17 @@ function confine(point: Vector3, { leash, min, max }: Fields, frame: NodeFrame, 
       stopAgainst(from.negateInPlace(), velocity);
       grip.isHeld = false;
     }
-    state.reach = Math.min(distance, Math.max(state.reach, leash));
+    state.reach = distance > leash ? Math.min(distance, state.reach) : 0;
   }
   if (!min && !max) return;
   toAnchor(to.copyFrom(point), frame.scene, 1);
   for (const axis of AXES) {
     const back = clamp(to[axis], min?.[axis] ?? -Infinity, max?.[axis] ?? Infinity) - to[axis];
-    if (back === 0) continue;
+    if (back === 0 || (axis === "y" && !fly)) continue;
     from.setAll(0)[axis] = Math.sign(back);
     from.applyRotationQuaternionInPlace(frame.scene.rotation).scaleAndAddToRef(Math.abs(back), point);
     stopAgainst(from, velocity);
-    if (axis !== "y" && Math.abs(back) > SKIN / 100) grip.isHeld = false;
+    if (Math.abs(back) > SKIN / 100) grip.isHeld = false;
   }
 }
 
@@ -282,10 +283,11 @@ function keepLook(pose: Pose, { handedness }: NodeFrame, { picture, roll }: PanS
 }
 
 function zoomLens(pose: Pose, { time }: Fields, { input, dt }: NodeFrame, state: PanState): void {
-  const zoom = clamp(state.zoom + Math.log(input.zoom), Math.log(NARROWEST), Math.log(WIDEST));
+  const slope = Math.tan((pose.fov * RADIANS) / 2);
+  const zoom = clamp(state.zoom + Math.log(input.zoom), Math.log(NARROWEST), Math.log(Math.max(WIDEST, 1 / slope)));
   state.zoomLeft = trail(state.zoomLeft + zoom - state.zoom, 0, dt, time);
   state.zoom = zoom;
   const factor = Math.exp(zoom - state.zoomLeft);
-  pose.fov = (2 * Math.atan(Math.tan((pose.fov * RADIANS) / 2) * factor)) / RADIANS;
+  pose.fov = (2 * Math.atan(slope * factor)) / RADIANS;
   pose.orthoHeight *= factor;
 }

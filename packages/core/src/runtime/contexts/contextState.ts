@@ -252,10 +252,11 @@ export class ContextState implements RigOwner {
       rig.orient = (_, input): void => {
         orient?.(rig, input);
         if (!isNewest && !arm.shape?.input) return;
+        // First, as the angles may be curves of the length.
+        if (isNewest && view.length !== undefined) arm.setLength(view.length);
         aimArm(rig, input, { yaw: wrapDegrees(view.yaw ?? arm.worldYaw), pitch: view.pitch ?? arm.worldPitch });
         if (view.yaw !== undefined) arm.due.yaw = 0;
         if (view.pitch !== undefined) arm.due.pitch = 0;
-        if (isNewest && view.length !== undefined) arm.setLength(view.length);
       };
     }
   }

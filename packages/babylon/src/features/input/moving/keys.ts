@@ -17,7 +17,9 @@ export function listenToKeys(receiver: InputReceiver, { system, camera, cleanup 
   const press = (event: KeyboardEvent): void => {
     // The path leads into a shadow root, where `target` stops at its host.
     const target = event.composedPath()[0] as HTMLElement;
-    const isTyping = target.isContentEditable || /^(INPUT|TEXTAREA|SELECT)$/.test(target.tagName);
+    // A slider or a box to tick has a use for arrows, and none for letters.
+    const isSpare = /^Key\w(range|checkbox|radio)$/.test(event.code + (target as HTMLInputElement).type);
+    const isTyping = target.isContentEditable || (!isSpare && /^(INPUT|TEXTAREA|SELECT)$/.test(target.tagName));
     // macOS reports no release of a key while Meta is held.
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey) held = 0;
     else if (bitOf(event) && takesKeys(receiver) && (receiver.views().find(takesKeys) ?? receiver) === receiver) {
