@@ -97,6 +97,8 @@ test("a box mesh that is scaled and turned has the depth and the distance of the
   }
   target.set(1, 0, 0);
   expect(measure()).toEqual([1, 0, 1, 0]);
+  target.y = -0.09;
+  expect(measure()).toEqual([1, 0, 1, 0]);
   box.dispose();
   expect(measure()).toEqual([0, 0, 1, 0]);
 });

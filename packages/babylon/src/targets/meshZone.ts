@@ -1,7 +1,7 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Node } from "@babylonjs/core/node.js";
-import { ZONE_TOLERANCE } from "../../../core/src/asset/zones.js";
+import { FLOOR_TOLERANCE, ZONE_TOLERANCE } from "../../../core/src/asset/zones.js";
 import type { Zone, ZoneShape } from "../../../core/src/contracts/world.js";
 import { isDrawn, syncWorldMatrix } from "../support/meshes.js";
 import { refuseSecondCopy } from "../support/secondCopy.js";
@@ -32,11 +32,11 @@ export class MeshZone implements Zone {
     );
   }
 
-  contains(point: Vector3): boolean {
+  contains(point: Vector3, lift: number = ZONE_TOLERANCE): boolean {
     const { _mesh: mesh, _corners: at } = this;
     if (mesh.isDisposed()) return false;
     syncWorldMatrix(mesh);
-    local.copyFrom(point).y += ZONE_TOLERANCE;
+    local.copyFrom(point).y += lift;
     Vector3.TransformCoordinatesToRef(local, mesh.getWorldMatrix().invertToRef(inverse), local);
     const { minimum, maximum } = mesh.getBoundingInfo();
     // Nudged, so that the line below meets no edge exactly.
@@ -59,7 +59,7 @@ export class MeshZone implements Zone {
   signedDistance(point: Vector3): number {
     const { _mesh: mesh, _corners: at } = this;
     if (mesh.isDisposed()) return 0;
-    const isInside = this.contains(point);
+    const isInside = this.contains(point) || this.contains(point, FLOOR_TOLERANCE);
     const world = mesh.getWorldMatrix();
     let nearest = NO_SIDES;
     for (let i = 0; i < at.length; i += 9) {

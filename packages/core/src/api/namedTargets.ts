@@ -16,11 +16,14 @@ export function resolveTargets(named: object, toTarget: (source: never) => Targe
   );
 }
 
-/** A rig's own targets. A main one that is gone before it is first seen stands where the context's is. */
+/** A rig's own targets. One that is gone before it is first sampled stands where the context last saw it, if it did. */
 export function trackTargets(context: ContextState, named: [string, TargetOrList][]): Map<string, Tracker> {
   const targets = new Map<string, Tracker>();
   for (const [name, given] of named) {
-    const tracker = context.track([given].flat()[0] ?? null).startAt(context.target);
+    const source = [given].flat()[0];
+    const known = context.trackers.find((other) => other.wasSeen && other.source === source);
+    const tracker = context.track(source ?? null).startAt(known ?? context.target);
+    tracker.wasSeen = !!known;
     if (Array.isArray(given)) tracker.setMembers(given);
     targets.set(name, tracker);
   }

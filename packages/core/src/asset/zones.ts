@@ -8,6 +8,8 @@ import { zoneFields } from "./grammar.js";
 
 /** So that feet on a floor are inside a box that stands on it. */
 export const ZONE_TOLERANCE = 0.001;
+/** Feet sink into a floor, so this many metres under a zone count as inside when it is measured. */
+export const FLOOR_TOLERANCE = 0.1;
 
 export function readZone(compiler: FieldCompiler, node: JsonNode): Zone {
   const { center, size, yaw, radius } = compiler.object<FieldValues<typeof zoneFields>>(node, zoneFields)();
@@ -22,10 +24,10 @@ export function readZone(compiler: FieldCompiler, node: JsonNode): Zone {
     const across = Math.abs(x * cos - z * sin) - size.x / 2;
     const along = Math.abs(x * sin + z * cos) - size.z / 2;
     const up = Math.abs(point.y - center.y) - size.y / 2;
-    const beyond = Math.max(across, along, up);
+    const beyond = Math.max(across, along, isExact && point.y < center.y ? up - FLOOR_TOLERANCE : up);
     if (!isExact) return beyond;
     // Inside, only the sides count, or one who stands on the floor would always be at the edge.
-    if (beyond <= ZONE_TOLERANCE) return Math.max(across, along);
+    if (beyond <= 0) return Math.max(across, along);
     return Math.sqrt(Math.max(across, 0) ** 2 + Math.max(along, 0) ** 2 + Math.max(up, 0) ** 2);
   };
   return { contains: (point) => measure(point) <= ZONE_TOLERANCE, signedDistance: (point) => measure(point, true) };

@@ -6,7 +6,7 @@ export interface SequenceHandle {
   readonly duration: number;
   /** From 0 to 1. */
   readonly progress: number;
-  /** Says how it ended, and never rejects. It is "hidden" once it has been kept from playing for all its `duration`. */
+  /** Says how it ended, and never rejects. It is "hidden" after all its `duration` unstarted, or dropped by a director. */
   readonly finished: Promise<"completed" | "skipped" | "removed" | "hidden">;
   /** Cuts to a time, from which the next update goes on. */
   seek(time: number): void;
@@ -17,7 +17,7 @@ export interface SequenceHandle {
 /** The same, as the runtime sees it. */
 export interface SequenceControl extends SequenceHandle {
   /** In each frame, between the directors and the rigs. */
-  afterPick(isDirecting: boolean): void;
+  afterPick(): void;
   /** Ends the wait, if it is over. */
   judge(): void;
 }

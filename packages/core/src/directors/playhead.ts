@@ -20,6 +20,10 @@ export const playheadOf = (context: ContextState): Playhead => (context.sequence
 export class Playhead implements SequenceControl {
   /** How far a seek has moved the time, in the frame that makes it. */
   leap: number | undefined;
+  /** How long the shot's rig should have run before this frame. Only in a frame in which a Sequence plays. */
+  rigTime: number | undefined;
+  /** Whether that Sequence was under way, and yet the last picture was another rig's. */
+  wasAway: boolean | undefined;
   private director: CompiledDirector | undefined;
   private running: RunningDirector | undefined;
   private fields!: { readonly shots: Shots; readonly loop: boolean };
@@ -81,28 +85,40 @@ export class Playhead implements SequenceControl {
     this.judge();
   }
 
-  afterPick(isDirecting: boolean): void {
-    const { context, leap } = this;
-    const { scope, frame } = context;
-    if (leap !== undefined) {
+  afterPick(): void {
+    const { context, leap, rigTime, wasAway } = this;
+    const { assetLayers } = context;
+    const { dt } = context.frame;
+    const isSeek = leap !== undefined;
+    if (rigTime !== undefined) {
       const { main } = context.pipeline;
       const { newest } = main;
-      if (isDirecting && newest?.rig.context === context && context.overrides.length === 0) {
-        newest.rig.scope.time = scope.seekTime!;
+      const mustSet = isSeek || wasAway;
+      if (mustSet && newest?.rig.context === context && !context.overrides.length) {
+        newest.rig.scope.time = rigTime;
         newest.startTime = 0;
-        main.cut();
+        if (isSeek) main.cut();
       }
-      for (const { entry } of context.assetLayers.switches) {
-        if (!entry) continue;
-        entry.progress.finish();
-        entry.age = Math.max(entry.age + leap, 0);
-        for (const rig of entry.rigs) rig.scope.time = Math.max(rig.scope.time + leap, 0);
+      // A layer's rig stops when it is out of sight, so its switch keeps the time for it.
+      for (let index = 0, current; (current = assetLayers.switches[index]); index++) {
+        const { entry } = current;
+        const isLive = entry && !entry.isLeaving;
+        const time = Math.max((isLive && !wasAway ? entry.age : current.time) + (leap ?? 0), 0);
+        current.time = current.isOn || !assetLayers.wasOnTop ? time + dt : 0;
+        if (!isLive || !mustSet) continue;
+        if (isSeek) entry.progress.finish();
+        // One that has run out its duration must not show again for its exit.
+        if (time > entry.rig.choice.duration) entry.turn(true, undefined, 0);
+        entry.age = time;
+        for (const rig of entry.rigs) rig.scope.time = time;
       }
-      this.leap = scope.seekTime = undefined;
+      this.leap = this.rigTime = this.wasAway = context.scope.seekTime = undefined;
     }
+    if (!this.wait && !this.isSkipped) return;
     this.find();
-    if (this.wait && !(this.isPicked && scope.directedFrame === frame.frameId)) this.hiddenTime += frame.dt;
-    if (this.wait || this.isSkipped) this.judge();
+    // One that another context has covered is still its director's pick, and will go on.
+    if (!this.isPicked) this.hiddenTime += dt;
+    this.judge();
   }
 
   endLap(state: unknown): void {

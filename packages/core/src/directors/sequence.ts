@@ -3,7 +3,7 @@ import { field } from "../contracts/field.js";
 import { TIME_TOLERANCE } from "../maths/scalars.js";
 import type { ContextState } from "../runtime/contexts/contextState.js";
 import type { DirectorScope } from "../runtime/contexts/directorRunner.js";
-import { type Playhead, playheadOf, type Shots, timeBefore } from "./playhead.js";
+import { playheadOf, type Shots, timeBefore } from "./playhead.js";
 
 /** How long a shot's rig has run when the shot begins: it runs on through shots in a row that name it. */
 function timeOnRig(shots: Shots, index: number): number {
@@ -34,15 +34,19 @@ export const sequence: DirectorDefinition = defineDirector({
 
   pick({ shots, loop }, frame, current) {
     const last = shots.length - 1;
-    const total = timeBefore(shots, shots.length);
+    const total = timeBefore(shots, Infinity);
     const loops = loop && total > TIME_TOLERANCE;
     // A reload may have taken shots away.
     current.index = Math.min(current.index, last);
     const scope = frame as DirectorScope;
     const context = scope.context as ContextState;
     const { seekTime } = scope;
+    const playhead = playheadOf(context);
+    const shown = context.pipeline.main.newest?.rig;
+    if (current.time > 0 && !scope.isOldReplay)
+      playhead.wasAway ||= shown?.context !== context || shown.choice !== context.director.choice;
     if (seekTime !== undefined) {
-      playheadOf(context).leap ??= seekTime - timeBefore(shots, current.index) - current.time;
+      playhead.leap ??= seekTime - timeBefore(shots, current.index) - current.time;
       current.index = 0;
       current.time = seekTime;
     }
@@ -57,10 +61,11 @@ export const sequence: DirectorDefinition = defineDirector({
       current.index = (current.index + 1) % shots.length;
       if (current.index > 0) continue;
       frame.restart();
-      (context.sequence as Playhead | undefined)?.endLap(current);
+      playhead.endLap(current);
     }
+    const rigTime = (playhead.rigTime = timeOnRig(shots, current.index) + current.time - frame.dt);
     // What is left of a seek is for a Sequence inside the shot, and in the end for the rig.
-    if (seekTime !== undefined) scope.seekTime = timeOnRig(shots, current.index) + current.time - frame.dt;
+    if (seekTime !== undefined) scope.seekTime = rigTime;
     return shots[current.index].rig;
   },
 

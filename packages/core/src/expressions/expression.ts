@@ -11,8 +11,8 @@ export interface ExpressionScope extends BaseFrame {
   readonly armValues: Readonly<ArmValues>;
   /** In the order of the asset's declarations. */
   readonly parameters: readonly { readonly value: unknown }[];
-  /** Only in the replay of a recording in which the `distance` of any zone was 0. */
-  readonly hasNearZones: boolean;
+  /** Only in the replay of a recording in which the `distance` of any zone was 0, and shots rewound when covered. */
+  readonly isOldReplay: boolean;
   /** Whether the main target is in a zone, or else its signed distance. With no such zone, false or 0. */
   askZone(name: string, isDistance: boolean): boolean | number;
 }

@@ -92,7 +92,7 @@ export const functions: ReadonlyMap<string, LibraryFunction> = new Map([
     query("number", (name) => (scope) => {
       const other = scope.findTarget(name(scope));
       if (other) return Vector3.Distance(other.position, scope.target.position);
-      return scope.hasNearZones ? 0 : Math.max(scope.askZone(name(scope), true) as number, 0);
+      return scope.isOldReplay ? 0 : Math.max(scope.askZone(name(scope), true) as number, 0);
     }),
   ],
 ]);

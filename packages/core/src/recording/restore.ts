@@ -114,7 +114,7 @@ export function restoreCheckpoint(
 
   // Any recording that is newer than those rules says so.
   pipeline.frame.hasFirstWallRules = pipeline.frame.hasFirstSpeedRules = true;
-  pipeline.frame.hasWholeFrames = pipeline.frame.hasNearZones = true;
+  pipeline.frame.hasWholeFrames = pipeline.frame.isOldReplay = true;
   loader.load(statefulParts(pipeline, contexts, subjects, rigTargets), saved.state, ROOT_NAMES);
   for (const rig of contexts.flatMap((context) => pipeline.rigsOf(context))) rig.relink();
   return contexts;

@@ -41,7 +41,7 @@ export const storedFrameState: StoredNames = {
   hasFirstWallRules: "HasFirstWallRules",
   hasFirstSpeedRules: "HasFirstSpeedRules",
   hasWholeFrames: "HasWholeFrames",
-  hasNearZones: "HasNearZones",
+  isOldReplay: "HasNearZones",
   tap: null,
   probe: null,
   events: null,
@@ -94,8 +94,8 @@ export class FrameState implements PlayerInput {
   hasFirstSpeedRules = false;
   /** Only in the replay of a recording in which nodes did not look for moments within a frame. */
   hasWholeFrames = false;
-  /** Only in the replay of a recording in which the `distance` of any zone was 0. */
-  hasNearZones = false;
+  /** Only in the replay of a recording in which the `distance` of any zone was 0, and shots rewound when covered. */
+  isOldReplay = false;
 
   /** The newest Main arm, as it last was. */
   readonly lastArm: ArmValues = new ArmValues();

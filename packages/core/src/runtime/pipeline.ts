@@ -167,7 +167,7 @@ export class Pipeline {
     for (let index = 0; index < contexts.length; index++) {
       const context = contexts[index];
       context.assetLayers.update(isWithin(directing, context));
-      context.sequence?.afterPick(context === directing);
+      context.sequence?.afterPick();
     }
     if (isCut) this.cutLayers();
     main.advance();

@@ -10,6 +10,7 @@ import { stateMachine } from "../directors/stateMachine.js";
 import type { CameraAssetIssue } from "../json/issues.js";
 import { Faults, type JsonNode } from "../json/jsonNode.js";
 import { readText } from "../json/jsonText.js";
+import { aimAssist } from "../nodes/aimAssist.js";
 import { avoid } from "../nodes/avoid.js";
 import { boomArm } from "../nodes/boomArm.js";
 import { groupFrame } from "../nodes/groupFrame.js";
@@ -191,7 +192,7 @@ class Linter {
       if (definition === hint && nodes.slice(at).some(([, later]) => later === recenter)) {
         this.warn(node, "A later Recenter pulls the arm off this Hint's goal. Put the Hint after it.");
       }
-      if ((definition === hint || (definition.steer && !definition.update)) && !hasOwnArm) {
+      if ((definition === hint || definition === aimAssist || (definition.steer && !definition.update)) && !hasOwnArm) {
         this.warn(node, `${definition.type} turns an arm, and this rig has none.`);
       }
     }

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { describe, expect, test } from "@jest/globals";
 import { CameraReplay, defineDirector, field, parseCameraAsset } from "../../src/index.js";
 import { Actor, at, createEvaluator, CUT, expectNear, linear, move, record, stage } from "../stage.js";
@@ -118,19 +119,38 @@ describe("the wait", () => {
     expect([await outcomeOf(finished), errors.length]).toEqual(["hidden", 1]);
   });
 
-  test("a menu over it holds it, and in a pause for any length of time", async () => {
+  test("a menu over it holds it for any length of time", async () => {
     const { system, sequence, play } = start();
     const { finished } = sequence;
     play(1);
     const menu = system.push(game);
-    play(1);
-    system.timeScale = 0;
-    play(5);
-    system.timeScale = 1;
+    play(4);
     menu.remove();
     expect([await outcomeOf(finished), sequence.time]).toEqual(["waiting", expect.closeTo(1)]);
     play(2);
     expect(await outcomeOf(finished)).toBe("completed");
+  });
+
+  test("one that is yet to start is not hidden by a pause, nor while the system is off", async () => {
+    const { system, sequence, play } = start(film(), { priority: -1 });
+    const { finished } = sequence;
+    system.timeScale = 0;
+    play(4);
+    system.timeScale = 1;
+    system.enabled = false;
+    play(4);
+    expect(await outcomeOf(finished)).toBe("waiting");
+    sequence.skip();
+    expect(await outcomeOf(finished)).toBe("skipped");
+  });
+
+  test("one that its director drops half way is hidden", async () => {
+    const { context, sequence, play } = start(film({ director: onRequest() }), { parameters: { playing: true } });
+    const { finished } = sequence;
+    play(1);
+    context.set("playing", false);
+    play(3);
+    expect(await outcomeOf(finished)).toBe("hidden");
   });
 
   test.each([
@@ -202,9 +222,99 @@ describe("the wait", () => {
   });
 });
 
-describe("a seek", () => {
-  const nested = { type: "Sequence", shots: [{ rig: "c" }, { director, duration: 3 }] };
+const nested = { type: "Sequence", shots: [{ rig: "c" }, { director, duration: 3 }] };
 
+describe("back in sight", () => {
+  /** Nothing here reads `sequence`, on which the picture must not depend. */
+  function cover(asset, { overlay = false, seconds = 2, meanwhile = (_system) => {} } = {}) {
+    const set = stage(asset);
+    set.step(1);
+    set.step(0.5);
+    const menu = set.system.push({ ...game, overlay }, { blend: CUT });
+    set.step(seconds / 2);
+    meanwhile(set.system);
+    set.step(seconds / 2);
+    menu.remove({ blend: CUT });
+    return set;
+  }
+  const endOf = (text) => {
+    const replay = new CameraReplay(text);
+    while (replay.step());
+    return replay.pose.position;
+  };
+  const withClock = (more) => film({ rigs: { ...film().rigs, clock: { ...film().rigs.clock, ...more } } });
+
+  describe.each([false, true])("after a menu (overlay: %s)", (overlay) => {
+    test.each([
+      ["Visual", film(), 2],
+      ["Global", film({ layers: { global: ["clock"] } }), 2],
+      ["Base", film({ layers: { base: ["clock"] } }), 2],
+      ["a layer that was still fading out", withClock({ exit: [{ blend: linear(0.01) }] }), 0.005],
+    ])("the shot goes on where it was, and so does %s", (_, asset, seconds) => {
+      const { step } = cover(asset, { overlay, seconds });
+      expectNear(step(0.25), [2, 0.75, 1.75]);
+      expectNear(step(0.25), [2, 1, 2]);
+    });
+  });
+
+  test("so does a Sequence inside a shot", () => {
+    expectNear(cover(film({ director: nested })).step(0.25), [1, 0.75, 1.75]);
+  });
+
+  test("a layer that came on late keeps its own time", () => {
+    const asset = film({ layers: { visual: [{ rig: "clock", when: "playing" }] } });
+    const { system, player, step } = stage(asset);
+    step(1);
+    player.set("playing", true);
+    step(0.5);
+    const menu = system.push(game, { blend: CUT });
+    step(2);
+    menu.remove({ blend: CUT });
+    expectNear(step(0.25), [2, 0.75, 0.75]);
+  });
+
+  test("a layer that has run out its duration stays out, also in a replay that starts after it", () => {
+    const { system, step } = stage(withClock({ duration: 0.4, exit: [{ blend: linear(0.5) }] }));
+    step(1);
+    const recorder = system.record();
+    step(0.5);
+    const menu = system.push(game, { blend: CUT });
+    step(2);
+    menu.remove({ blend: CUT });
+    expectNear(step(0.25), [2, 0.75, 0]);
+    expectNear(endOf(recorder.save()), [2, 0.75, 0]);
+  });
+
+  test.each(["visual", "base"])("a child that was outranked comes in at its time, with its %s layer", (layer) => {
+    const { system, player, step } = stage(game);
+    const child = system.push(film({ layers: { [layer]: ["clock"] }, enter: [{ blend: CUT }] }), {
+      parent: player,
+      priority: -1,
+    });
+    step(1);
+    step(0.5);
+    child.priority = 1;
+    expectNear(step(0.25), [2, 0.75, 1.75]);
+  });
+
+  test("so does a shot under a rig that was added to Main", () => {
+    const { player, step } = stage(film());
+    step(1);
+    const added = player.addRig("c", "main");
+    step(0.5);
+    added.remove();
+    expectNear(step(0.25), [2, 0.75, 1.75]);
+  });
+
+  test("a recording that starts under the menu replays it, and an old one rewinds as it did", () => {
+    let recorder;
+    cover(film(), { meanwhile: (system) => void (recorder = system.record()) }).step(0.25);
+    expectNear(endOf(recorder.save()), [2, 0.75, 1.75]);
+    expectNear(endOf(recorder.save().replace('"HasNearZones":false,', "")), [2, 0.25, 0.25]);
+  });
+});
+
+describe("a seek", () => {
   test.each([
     ["two shots", director],
     ["a rig that runs through several shots", shots(["a", 0.5], ["b", 0.5], ["c", 0], ["b", 1], ["a", 2])],
@@ -295,15 +405,17 @@ describe("the manual's cutscene", () => {
   async function begin() {
     const cameras = createEvaluator();
     const [hero, window] = [new Actor(), new EventTarget()];
-    cameras.push(game, { target: hero });
+    const player = cameras.push(game, { target: hero });
     cameras.update(0);
-    const body = code.replace(": KeyboardEvent", "");
-    const source = `export default async (cameras, asset, hero, window) => {${body}}`;
+    const body = code.replace(/: (KeyboardEvent|Promise<void>)/g, "");
+    const source = `export default (scene, cameras, player, asset, hero, window) => {${body} return playCutscene(); }`;
     const { default: run } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-    const done = run(cameras, asset, hero, window);
+    const scene = { onAfterRenderObservable: new Observable() };
+    const done = run(scene, cameras, player, asset, hero, window);
     /** The camera's x and z, and the fade. */
     const after = (dt) => {
       cameras.update(dt);
+      scene.onAfterRenderObservable.notifyObservers(scene);
       return [cameras.pose.position.x, cameras.pose.position.z, cameras.inspect().appearance.colourGrade?.[8] ?? 0];
     };
     return { window, done, after };
@@ -321,11 +433,13 @@ describe("the manual's cutscene", () => {
     expectNear(after(0.25), [-5, 0, 0]);
   });
 
-  test("is skipped by its key", async () => {
+  test("is skipped by its key, and gives the view back out of black", async () => {
     const { window, done, after } = await begin();
     after(2);
     window.dispatchEvent(Object.assign(new Event("keydown"), { code: "Space" }));
+    await new Promise((resolve) => setTimeout(resolve));
+    expectNear(after(0.01), [0, 2, 1]);
     await done;
-    expectNear(after(0.01), [-5, 0, 0]);
+    expectNear(after(0.25), [-5, 0, 0.5]);
   });
 });

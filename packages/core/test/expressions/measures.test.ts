@@ -38,6 +38,8 @@ test("`sin` takes degrees, and `sqrt` gives 0 for a negative number", () => {
 
 test.each([
   ["on the floor in the middle", [0, 0, 0], [1, 0]],
+  ["sunk into the floor", [0, -0.09, 0], [1, 0]],
+  ["under the floor", [0, -0.2, 0], [0, 0.2]],
   ["near a long side", [0, 0, 2.5], [0.25, 0]],
   ["near an end, at the ceiling", [4, 2, 0], [0.5, 0]],
   ["beside it", [0, 1, 7], [0, 4]],

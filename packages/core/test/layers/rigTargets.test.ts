@@ -144,6 +144,23 @@ test("a shot under an overlay keeps its Base layer's lag, and lets its targets g
   expect(ignored).toEqual([hero]);
 });
 
+test.each([
+  ["where the context last saw it", true, 20],
+  ["on the main target, if the context never saw it", false, 3],
+])("a victim that is gone before the next update is filmed %s", (_, isListed, x) => {
+  const victim = new Actor(20);
+  const enemies = isListed ? [new Actor(9), victim] : [];
+  const { system, player, step } = stage({ rigs }, { hero: new Actor(3), targets: { enemies } });
+  step();
+  const recorder = system.record();
+  player.addRig("onVictim", "main", { targets: { victim }, ...cut });
+  victim.sample = () => false;
+  expectNear(step(0.1), [x, 0, 0]);
+  const replay = new CameraReplay(recorder.save());
+  replay.step();
+  expectNear(replay.pose.position, [x, 0, 0]);
+});
+
 test("bad targets are refused, and add no rig", () => {
   const { player, step } = stage({ rigs });
   const add = (targets) => () => player.addRig("lift", "main", { targets, ...cut });

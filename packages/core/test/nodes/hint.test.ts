@@ -257,6 +257,8 @@ test("the linter wants an arm, and no later Recenter", () => {
   expect(lint(arm(), RECENTER, hint({ yaw: 0 }))).toEqual([]);
   expect(lint(arm(), hint({ yaw: 0 }), RECENTER)).toEqual([expect.stringContaining("Put the Hint after it")]);
   expect(lint(hint({ yaw: 0 }))).toEqual([expect.stringContaining("this rig has none")]);
+  const assist = { type: "AimAssist", targets: [{ target: "enemy" }] };
+  expect([lint(assist), lint(arm(), assist)]).toEqual([["AimAssist turns an arm, and this rig has none."], []]);
 });
 
 describe("the third-person preset", () => {

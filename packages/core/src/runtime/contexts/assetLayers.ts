@@ -19,11 +19,13 @@ interface LayerOwner extends RigOwner {
 interface Switch {
   readonly rule: LayerRule;
   isOn: boolean;
+  /** How long its rig has run by the clock of a `Sequence`, which keeps this. */
+  time: number;
   entry: AdditiveEntry | undefined;
 }
 
 export const storedAssetLayers: StoredNames = {
-  switches: ["Switches", { isOn: "IsOn", rule: null, entry: null }],
+  switches: ["Switches", { isOn: "IsOn", time: "Time", rule: null, entry: null }],
   faults: "Faults",
   wasOnTop: "WasOnTop",
   context: null,
@@ -32,7 +34,7 @@ export const storedAssetLayers: StoredNames = {
 /** Turns on and off the rigs that an asset's `layers` name. */
 export class AssetLayers {
   switches: Switch[] = [];
-  private wasOnTop = false;
+  wasOnTop = false;
   private readonly faults = new FaultLatch();
 
   constructor(private readonly context: LayerOwner) {}
@@ -44,7 +46,7 @@ export class AssetLayers {
       const index = old.findIndex(
         ({ rule: { layer, choice } }) => layer === rule.layer && choice.name === rule.choice.name,
       );
-      return { isOn: false, entry: undefined, ...(index < 0 ? {} : old.splice(index, 1)[0]), rule };
+      return { isOn: false, time: 0, entry: undefined, ...(index < 0 ? {} : old.splice(index, 1)[0]), rule };
     });
     for (const { entry } of old) if (entry && !entry.isLeaving) entry.turn(true, undefined);
   }

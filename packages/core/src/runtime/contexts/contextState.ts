@@ -100,7 +100,8 @@ export class ContextState implements RigOwner {
   hasLostRig = false;
   /** The targets that its rigs have of their own. */
   rigTrackers: Tracker[] = [];
-  private trackers: Tracker[] = [];
+  /** All that are sampled beside the main target. */
+  trackers: Tracker[] = [];
   private readonly picked: Partial<RigSource> = {};
   private advancedFrame = -1;
 

@@ -113,8 +113,8 @@ export class RigScope implements NodeFrame, BindScope {
     return this.frame.hasWholeFrames;
   }
 
-  get hasNearZones(): boolean {
-    return this.frame.hasNearZones;
+  get isOldReplay(): boolean {
+    return this.frame.isOldReplay;
   }
 
   get isCut(): boolean {
