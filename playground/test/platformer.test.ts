@@ -57,17 +57,19 @@ const block = (from, to, top, depth = 60) => [
 const cases = Object.keys(HEROES).flatMap((name) => [30, 144].map((rate) => [name, rate] as const));
 
 describe.each(cases)("%s at %d fps", (name, rate) => {
-  function film(blocks, seconds, speed, { jumps = [], isSmoothed = false } = {}) {
+  function film(blocks, seconds, speed, { jumps = [], isSmoothed = false, isFitted = false } = {}) {
     const scene = createScene();
-    for (const [center, size] of blocks) addBox(scene, center, size);
+    for (const [center, size] of blocks) addBox(scene, center, size).isVisible = false;
     const hero = HEROES[name](scene);
-    const { cameras } = follow(scene, { asset: preset, target: hero.target });
+    const { cameras, context } = follow(scene, { asset: preset, target: hero.target });
+    // As the recipe says for an origin at the middle. Without it, the focus is above the head.
+    if (isFitted && hero.target.physicsBody) context.set("focusHeight", 0.3);
     if (isSmoothed && hero.target.physicsBody) smoothBetweenSteps(hero.target);
     const middle = new Vector3();
     // A smoothed body is put back after the drawing.
     cameras.onPoseUpdatedObservable.add(() => middle.copyFrom(hero.middle()));
     const frames = [];
-    for (let frame = -rate; frame < seconds * rate; frame++) {
+    for (let frame = -rate / 2; frame < seconds * rate; frame++) {
       if (jumps.some((time) => Math.round(time * rate) === frame)) hero.jump();
       hero.move(1 / rate, frame < 0 ? 0 : speed);
       renderFrame(scene, 1 / rate);
@@ -87,8 +89,10 @@ describe.each(cases)("%s at %d fps", (name, rate) => {
     return {
       hero: each(({ middle }) => middle.y - first.middle.y),
       view: each(({ position }) => position.y - first.position.y),
+      ran: frames.at(-1).middle.z,
       turn: Math.max(...each(({ pitch }) => Math.abs(pitch - first.pitch))),
       reach: Math.max(...frames.flatMap(({ reach }) => reach.map(Math.abs))),
+      nearestToHead: Math.min(...each(({ offset }) => Math.hypot(offset.x, offset.y - 0.6, offset.z))),
       /** The camera's longest move about the hero, in pops as the tour counts them: 0.5 m, and 30 m/s. */
       swoop: Math.max(
         ...each((now, last) =>
@@ -120,13 +124,39 @@ describe.each(cases)("%s at %d fps", (name, rate) => {
     ["a run off a 50 m cliff", 4, 50, 60],
     ["a sprint off a plank 50 m up", 7.5, 50, 0.3],
   ])("%s keeps the hero on screen with no pop", (_, speed, drop, depth) => {
-    const { hero, reach, swoop, topSpeed } = film([block(-20, 1, 0, depth), block(-20, 60, -drop)], 4, speed, {
+    const seconds = drop > 3 ? 4 : 2.5;
+    const { hero, reach, swoop, topSpeed } = film([block(-20, 1, 0, depth), block(-20, 60, -drop)], seconds, speed, {
       isSmoothed: rate > 60,
     });
     expect(hero.at(-1)).toBeCloseTo(-drop, 0);
     expect(reach).toBeLessThan(1);
     expect(swoop).toBeLessThan(1);
     expect(topSpeed).toBeLessThan(1.1 * Math.max(Math.sqrt(2 * GRAVITY * drop), 30));
+  });
+
+  test.each([2.5, 3])("jumping in under a roof %d m up does not pop", (height) => {
+    for (const edge of [3.5, 4.5]) {
+      const roof = block(edge, 30, height + 0.4, 0.4);
+      const { nearestToHead, topSpeed } = film([block(-20, 40, 0), roof], 2.2, 5, {
+        jumps: [0.3, 1.2],
+        isFitted: true,
+      });
+      expect(nearestToHead).toBeGreaterThan(2);
+      // A step aside of 0.7 m in a frame, or 45 m/s. A pop to the hero is 7 m.
+      expect(topSpeed).toBeLessThan(Math.max(45, 0.7 * rate));
+    }
+  });
+
+  test("nor does jumping a fence, which then lies between the camera and the hero", () => {
+    const { ran, nearestToHead } = film([block(-20, 40, 0), block(2.3, 2.5, 1.6)], 1.8, 5, { jumps: [0.1] });
+    expect(ran).toBeGreaterThan(6);
+    expect(nearestToHead).toBeGreaterThan(4);
+  });
+
+  test("a jump with the hero's back to a wall keeps the camera out of the head", () => {
+    const { hero, nearestToHead } = film([block(-20, 40, 0), block(-9, -8, 12)], 4.2, -5, { jumps: [1.7, 3.3] });
+    expect(Math.max(...hero)).toBeGreaterThan(1.8);
+    expect(nearestToHead).toBeGreaterThan(1);
   });
 
   test("stairs are followed", () => {

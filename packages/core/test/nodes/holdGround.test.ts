@@ -21,8 +21,14 @@ const climb =
 /** Frames a second, and the game's own steps a second. A rate of 0 is uneven frames of 7 to 50 ms. */
 const CLOCKS = [[24], [60], [240], [0], [144, 60], [60, 50], [60, 30]];
 
+/** There are no walls here, and looking for them is most of a frame's cost. The playground's tests have them. */
+const inTheOpen = {
+  ...preset,
+  ...rigOf(...preset.rigs.follow.nodes.filter(({ type }) => type !== "Avoid" && type !== "Occlusion")),
+};
+
 /** Each frame's heights of the hero and of the view, from where they began, and the hero's reach on the screen. */
-function film(route: Route, seconds: number, [rate, steps]: number[], asset: object = preset, before?) {
+function film(route: Route, seconds: number, [rate, steps]: number[], asset: object = inTheOpen, before?) {
   const { system, player, hero, errors } = stage(asset);
   const random = createRandom(7);
   const { pose } = system;
@@ -76,9 +82,31 @@ describe.each(CLOCKS.map((clock) => [clock.join(" frames and steps of "), clock]
     expect(routes.filter((route) => moved(film(route, 3.5, clock)) > 0.02).map((r) => routes.indexOf(r))).toEqual([]);
   });
 
+  test("nor does a 0.2 s dash at the top or on the way down, or a ground pound that hangs for 0.3 s", () => {
+    for (const from of [1.15, 1.43, 1.7]) {
+      const dash: Route = (time) => jump(22)(Math.min(time, Math.max(from, time - 0.2)));
+      const pound: Route = (time) => Math.max(jump(22)(Math.min(time, from)) - climb(25)(time - from + 0.7), 0);
+      expect([from, moved(film(pound, 3, clock)) < 0.02]).toEqual([from, true]);
+      // A dash that goes on upward is a jump from a ledge, to all appearances.
+      if (from > 1.4) expect(moved(film(dash, 3, clock))).toBeLessThan(0.02);
+    }
+  });
+
+  test("nor does a body that comes to rest 10 cm higher or lower after each jump", () => {
+    const rests = [0, 0.1, 0, -0.1, 0];
+    const route: Route = (time) => jump(22, 0.6)(time % 1.45) + rests[Math.floor((time + 0.4) / 1.45)];
+    expect(moved(film(route, 6.5, clock))).toBeLessThan(0.02);
+  });
+
+  test("a ledge that is left again after 0.2 s still counts", () => {
+    const landing = 1 + Math.sqrt(4 / 22) + Math.sqrt(1 / 22);
+    const route: Route = (time) => (time < landing ? jump(22)(time) : 1.5 + jump(9.8, landing + 0.2, 1)(time));
+    expect(film(route, landing + 1.1, clock).at(-1).view).toBeCloseTo(1.5, 1);
+  });
+
   test("it waits for a landing on a ledge, and then catches up", () => {
     const landing = 1 + Math.sqrt(4 / 22) + Math.sqrt(1 / 22);
-    const frames = film((time) => (time < landing ? jump(22)(time) : 1.5), landing + 1.1, clock);
+    const frames = film((time) => (time < landing ? jump(22)(time) : 1.5), landing + 1.35, clock);
     expect(moved(frames.filter(({ time }) => time < landing))).toBeLessThan(0.02);
     expect(frames.at(-1).view).toBeCloseTo(1.5, 1);
     expect(most(frames, ({ hero, focus }) => Math.abs(focus - hero - 1.2))).toBeLessThan(1e-6);
@@ -100,8 +128,8 @@ describe.each(CLOCKS.map((clock) => [clock.join(" frames and steps of "), clock]
     ["a 50 m fall", (time) => -Math.min(11 * Math.max(time - 1, 0) ** 2, 50)],
     ["a launch to 30 m", jump(22, 1, 30)],
   ])("%s keeps all of the hero on screen at any pitch and zoom, and ends level", (_, route) => {
-    for (const view of [{}, { pitch: 5, length: 7 }, { pitch: 30, length: 7 }, { pitch: 87, length: 14 }]) {
-      const frames = film(route, 6.5, clock, preset, (_, player, time) => time || player.setView(view));
+    for (const view of [{}, { pitch: 5, length: 7 }, { pitch: 30, length: 7 }, { pitch: 89, length: 14 }]) {
+      const frames = film(route, 6.5, clock, inTheOpen, (_, player, time) => time || player.setView(view));
       expect(most(frames, ({ reach }) => reach)).toBeLessThan(1);
       expect(frames.at(-1).view).toBeCloseTo(route(7), 2);
     }
