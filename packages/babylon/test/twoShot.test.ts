@@ -112,6 +112,23 @@ describe("TwoShot", () => {
     },
   );
 
+  test("keeps the default places when only the offsets are given", () => {
+    const eyes = { offset: [0, 1.6, 0] };
+    const game = meet(createScene(), assetOf({ type: "TwoShot", first: eyes, second: eyes }));
+    game.pair[1].position.z = 2;
+    game.talk(CUT);
+    game.play(DT);
+    expectNear(game.places(), [-0.3, 0, 0.3, 0], 0.01);
+  });
+
+  test("a level shot backs away until a steep pair fits", () => {
+    const game = meet(createScene(), assetOf(twoShot({ angle: 90, level: 1 })));
+    game.pair[1].position.set(0, 4, 1);
+    game.talk(CUT);
+    game.play(DT);
+    expect(Math.max(...game.places().map(Math.abs))).toBeLessThan(0.85);
+  });
+
   test("refuses two places in one column", () => {
     expect(() => parseCameraAsset(assetOf(twoShot({}, [1, 1], [0, 0, 0, 0.5])))).toThrow("its own x");
   });
@@ -261,6 +278,121 @@ describe("the dialogue preset", () => {
     // Half the pillar, and the radius of `Occlusion`.
     expect(least).toBeGreaterThan(0.25 + 0.1);
     expectNear(game.places(), [-0.42, 0.22, 0.42, 0.22], 0.01);
+  });
+
+  const SPEAKERS = ["partner", "target", "both", "partner"];
+  const HEIGHTS = [
+    [1.6, 1.6],
+    [1, 2.4],
+    [1, 3.8],
+    [3.8, 1],
+  ];
+  test.each([1, 1.4, 2.4, 40])("in a corridor %d m wide, each cut lands on a shot of both heads", (width) => {
+    const scene = createScene();
+    for (const x of [-1, 1]) addBox(scene, [x * (width / 2 + 0.5), 0, 0], [1, 30, 99]);
+    addBox(scene, [0, -0.5, 0], [99, 1, 99]);
+    for (const heights of HEIGHTS) {
+      for (const apart of [1, 1.5, 3]) {
+        const game = meet(scene, dialogue, { heights, parameters: { height: heights[0], partnerHeight: heights[1] } });
+        game.pair[1].position.z = apart;
+        const context = game.talk(CUT);
+        const { pose } = game.cameras;
+        const [low, high] = game.eyes().sort((a, b) => a.y - b.y);
+        for (const speaker of SPEAKERS) {
+          context.set("speaker", speaker);
+          game.play(DT);
+          const landed = pose.position.clone();
+          game.play(0.3);
+          expectNear(pose.position, landed, 0.01);
+          expect(Math.max(...game.places().map(Math.abs))).toBeLessThan(0.85);
+          expect(game.side()).toBe(1);
+          // The higher head, with a radius of a twelfth of its height, does not hide the lower.
+          const [toLow, toHigh] = [low, high].map((point) => point.subtract(landed));
+          expect(Vector3.Cross(toLow.normalizeToNew(), toHigh).length()).toBeGreaterThan(high.y / 12);
+          // Nor does the body under it, with a radius of a seventh.
+          const [levelLow, levelHigh] = [toLow, toHigh].map(({ x, z }) => new Vector3(x, 0, z));
+          if (landed.y < high.y && low.y < high.y && levelHigh.length() < levelLow.length())
+            expect(Vector3.Cross(levelLow.normalize(), levelHigh).length()).toBeGreaterThan(high.y / 7);
+          // A child beside a giant is out of reach of near fading.
+          if (high.y > 3) expect(toLow.length()).toBeGreaterThan(1.4);
+        }
+        game.cameras.dispose();
+      }
+    }
+  });
+
+  test("a cut lands on its shot though the last had no room", () => {
+    const scene = createScene();
+    const walls = [-1, 1].map((x) => addBox(scene, [0.6 * x, 0, 0], [1, 9, 99]));
+    const game = meet(scene, dialogue, { parameters: { speaker: "both" } });
+    game.pair[1].position.z = 1.6;
+    const context = game.talk(CUT);
+    game.play(2 * DT);
+    for (const wall of walls) wall.dispose();
+    context.set("speaker", "partner");
+    game.play(DT);
+    expectNear(game.places(), [-0.42, 0.15, 0.42, 0.29], 0.01);
+  });
+
+  test("frames a partner up the stairs as it does one who is that much taller", () => {
+    const [upstairs, tall] = [2.8, 0].map((floor) => {
+      const game = meet(createScene(), dialogue, { parameters: { speaker: "both", partnerHeight: 4.4 - floor } });
+      game.pair[1].position.set(0, floor, 1.5);
+      game.talk(CUT);
+      game.play(DT);
+      return game.cameras.pose.position;
+    });
+    expectNear(upstairs, tall);
+    // Square to the line, with each at 1.5 / (1.8 + 1.5 * 2.8) half heights of a 40° lens.
+    expectNear([upstairs.x, upstairs.z], [0.75 / 0.25 / Math.tan(Math.PI / 9), 0.75], 0.01);
+  });
+
+  test("holds its shot when the partner is disposed", () => {
+    const game = meet(createScene(), dialogue);
+    game.pair[1].position.x = 2;
+    game.talk(CUT);
+    game.play(1);
+    const { pose } = game.cameras;
+    const before = [...pose.position.asArray(), pose.fov];
+    game.pair[1].dispose();
+    game.play(1, () => expectNear([...pose.position.asArray(), pose.fov], before));
+  });
+
+  /** Walks those who are given along z at 1.4 m/s, with both in the picture. Gives the camera's top speed. */
+  function walk(game, walkers, seconds) {
+    const { pose } = game.cameras;
+    game.talk(CUT);
+    game.play(DT);
+    let fastest = 0;
+    for (let frame = 0; frame < 60 * seconds; frame++) {
+      const last = pose.position.clone();
+      for (const { position } of walkers) position.z += 1.4 / 60;
+      game.cameras.update(1 / 60);
+      fastest = Math.max(fastest, 60 * Vector3.Distance(last, pose.position));
+      expect(Math.max(...game.places().map(Math.abs))).toBeLessThan(1);
+    }
+    return fastest;
+  }
+
+  test.each(SPEAKERS.slice(1))("showing %s, does not pop along a row of pillars", (speaker) => {
+    for (const [x, gap] of [
+      [1.6, 3],
+      [1.2, 5],
+      [2, 4],
+    ]) {
+      const scene = createScene();
+      for (let z = 4; z < 16; z += gap) addBox(scene, [x, 0, z], [0.5, 9, 0.5]);
+      const game = meet(scene, dialogue, { parameters: { speaker, side: 1 } });
+      game.pair[1].position.z = 1.5;
+      // 0.2 m in a frame.
+      expect(walk(game, game.pair, 8)).toBeLessThan(12);
+    }
+  });
+
+  test.each([0, 0.1, 0.3, 0.55, 0.7])("does not pop as the partner passes at %d m", (gap) => {
+    const game = meet(createScene(), dialogue);
+    game.pair[1].position.set(gap, 0, -3);
+    expect(walk(game, [game.pair[1]], 4)).toBeLessThan(12);
   });
 
   test("the speakers' own bodies do not block", () => {
