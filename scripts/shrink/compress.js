@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { minify } from "terser";
+import { withArrowFunctions } from "./arrowFunctions.js";
 
 /**
  * Folds and inlines what esbuild and Vite's own minifier leave. Names and line breaks stay, for stack traces.
@@ -7,7 +8,7 @@ import { minify } from "terser";
  */
 export async function compress(paths) {
   for (const path of paths) {
-    const { code = "" } = await minify(readFileSync(path, "utf8"), {
+    const { code = "" } = await minify(withArrowFunctions(readFileSync(path, "utf8")), {
       module: true,
       ecma: 2020,
       mangle: false,
