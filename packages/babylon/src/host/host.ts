@@ -30,7 +30,8 @@ export class Host implements EvaluatorHost<CameraTarget>, FeatureHost {
   readonly hooks: readonly FeatureHooks[];
   readonly isShown = (): boolean => this.system._isRunning && !this.isInHeadset;
   readonly setting = <TName extends keyof InputWishes>(name: TName): InputWishes[TName] => {
-    const own = this.input[name];
+    // Several are asked for in every frame, and a getter that is found by a name is slow.
+    const own = this.hasInputSettings ? this.input[name] : "auto";
     const { main, top } = this.system._pipeline;
     return (own === "auto" ? (main.viewer ?? top)?.definition.input?.[name] : own) as InputWishes[TName];
   };
