@@ -71,6 +71,25 @@ test("each button looks, drags the ground or does nothing, and only a taken righ
   await expectInput({ look: [4, 0], drag: [0.25, 0] });
 });
 
+test("a click or a tap that slips moves no ground, and a slow drag loses none", async () => {
+  const { mouse, touch, expectInput } = await open([{ wishes: { panButtons: ["left"] } }], { hasTouch: true });
+  await mouse.move(240, 135);
+  await mouse.down();
+  await mouse.move(243, 133, { steps: 2 });
+  await mouse.up();
+  await touch("touchStart", { 0: [100, 100] });
+  await touch("touchMove", { 0: [97, 100] });
+  await touch("touchEnd");
+  await expectInput({});
+
+  await mouse.move(240, 135);
+  await mouse.down();
+  await mouse.move(246, 135, { steps: 6 });
+  await expectInput({ drag: [6 / 240, 0] });
+  await mouse.move(241, 135, { steps: 5 });
+  await expectInput({ drag: [-5 / 240, 0] });
+});
+
 test("the cursor and a drag are exact in a viewport with bars, on a scaled canvas and a dense screen", async () => {
   const view = { ...halves[1], wishes: { panButtons: ["left"] }, aspectRatio: 2 };
   const { page, cdp, mouse, expectInput } = await open([view], { deviceScaleFactor: 1.5 });

@@ -3,10 +3,20 @@ import { PointerEventTypes } from "@babylonjs/core/Events/pointerEvents.js";
 import { isInView } from "../../camera/view.js";
 import type { Cleanup } from "../../support/cleanup.js";
 import { canvasOf, isLocked, listen, observeUntaken } from "./canvas.js";
-import { type Drag, hasButton, type InputReceiver, takesPointer, turnByPixels, zoomBy } from "./receiver.js";
+import {
+  type Drag,
+  dragsGround,
+  hasButton,
+  type InputReceiver,
+  takesPointer,
+  turnByPixels,
+  zoomBy,
+} from "./receiver.js";
 
 /** In pixels. Fingers that meet would otherwise zoom without end. */
 const smallestSpan = 10;
+/** In pixels. A click that slips this far does not drag the ground, which would stop the view from following. */
+const slip = 4;
 const rightButton = 2;
 
 /**
@@ -39,6 +49,9 @@ export function listenToDrags(receiver: InputReceiver, cleanup: Cleanup): void {
     }
     const [first, second] = drag.type === "touch" ? fingers() : [];
     const other = drag === first ? second : drag === second ? first : undefined;
+    drag.hasMoved ||=
+      !!other || !dragsGround(receiver, drag) || Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > slip;
+    if (!drag.hasMoved) return;
     const spanBefore = other ? span(drag, other) : 0;
     const buttons = isMouse && setting("lookButtons");
     const isTaken = (second && !other) || receiver.pan?.(drag, event, other);

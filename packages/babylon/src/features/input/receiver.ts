@@ -14,6 +14,7 @@ export interface Drag {
   buttons: number;
   x: number;
   y: number;
+  hasMoved?: boolean;
 }
 
 /** What an input device needs of the camera system. @sealed */
@@ -45,6 +46,11 @@ export function takesPointer(receiver: InputReceiver): boolean {
 /** Whether any of the named buttons is among an event's `buttons`. */
 export function hasButton(names: InputWishes["lookButtons"], buttons: number): boolean {
   return !!names?.some((name) => buttons & (1 << MOUSE_BUTTONS.indexOf(name)));
+}
+
+/** Fingers and pens count as the left button. */
+export function dragsGround({ setting }: InputReceiver, drag: Drag): boolean {
+  return hasButton(setting("panButtons"), drag.type === "mouse" ? drag.buttons : 1);
 }
 
 /** Whether the mouse is this view's. A locked one may be frozen anywhere, so it falls to the first view that wants it. */

@@ -3,9 +3,7 @@ import { RADIANS, wrapDegrees } from "../../../../../core/src/maths/scalars.js";
 import { isInView, viewOf } from "../../../camera/view.js";
 import { type FeatureHost, wantsMoves } from "../../../host/feature.js";
 import { canvasOf, isLocked, listen } from "../canvas.js";
-import { type Drag, hasButton, type InputReceiver, type ScreenPoint, takesPointer } from "../receiver.js";
-
-const leftButton = 1;
+import { type Drag, dragsGround, type InputReceiver, type ScreenPoint, takesPointer } from "../receiver.js";
 
 /**
  * Drags the ground with the mouse or fingers. Returns a function to call each frame, which says where the cursor is and
@@ -39,8 +37,7 @@ export function listenToCursor(receiver: InputReceiver, host: FeatureHost): () =
   };
 
   receiver.pan = (drag: Drag, { clientX, clientY }: ScreenPoint, other?: Drag): boolean => {
-    const isMouse = drag.type === "mouse";
-    const pans = hasButton(setting("panButtons"), isMouse ? drag.buttons : leftButton);
+    const pans = dragsGround(receiver, drag);
     isGripped = (pans || (!!other && wantsMoves(host))) && measure();
     if (!isGripped) return false;
     hasGripMoved = true;
@@ -52,7 +49,7 @@ export function listenToCursor(receiver: InputReceiver, host: FeatureHost): () =
     // A midpoint goes half as far as the finger.
     const scale = other ? 1 : 2;
     system.drag((scale * (clientX - drag.x)) / box.width / width, (scale * (drag.y - clientY)) / box.height / height);
-    system.look(other ? twist(drag, other, clientX, clientY) : 0, 0, isMouse ? "mouse" : "touch");
+    system.look(other ? twist(drag, other, clientX, clientY) : 0, 0, drag.type === "mouse" ? "mouse" : "touch");
     return true;
   };
 
