@@ -55,6 +55,19 @@ describe.each(readdirSync(folder))("%s", (file) => {
     expect(failures(SEEDS, 1, measure)).toEqual([]);
   });
 
+  test("keeps the head on an upright phone through a sprint across the view, at the nearest zoom", () => {
+    const measure = (dice) => {
+      const game = start(
+        { ...dice, options: { aspectRatio: 9 / 19.5 } },
+        { parameters: {}, hero: new Actor(0, 0, -20) },
+      );
+      game.system.zoom(0.01);
+      game.play(2, undefined, 10);
+      return worstOf(game, 1.5, dice.rate, (dt) => (game.hero.position.x += 10 * dt), game.reach);
+    };
+    expect(failures(1, 1, measure)).toEqual([]);
+  });
+
   test("does not move a still subject on screen as the player turns", () => {
     const measure = (dice) => {
       const game = start(dice);
