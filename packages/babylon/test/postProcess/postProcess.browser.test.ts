@@ -66,6 +66,31 @@ onEachEngine(
       expect(change).toBe(0);
     });
 
+    test("once an empty PostProcess has started the drawing code, a cutscene is black from its first frame", async () => {
+      const frames = await inPage(async () => {
+        const { view, card, render, settle, rgb } = window.fixture;
+        card(2, 0);
+        const { cameras, player } = view({});
+        player.addRig("ready", "visual", { asset: { rigs: { ready: { nodes: [{ type: "PostProcess" }] } } } });
+        cameras.update(0);
+        await settle();
+        await window.fixture.untilCompiled();
+        const before = rgb(200, 100);
+        cameras.push({
+          director: { type: "Sequence", shots: [{ rig: "shot", duration: 4 }] },
+          enter: [{ blend: { type: "Cut" } }],
+          layers: { visual: ["fades"] },
+          rigs: {
+            shot: { nodes: [{ type: "Lens", fov: 90 }] },
+            fades: { nodes: [{ type: "PostProcess", fade: "1 - rig.time" }] },
+          },
+        });
+        const seen = [0, 0.5].map((dt) => (cameras.update(dt), render(), rgb(200, 100)));
+        return [before, ...seen];
+      });
+      expect(frames).toEqual([grey(1), grey(0), grey(0.5)]);
+    });
+
     test.each([false, true])("depth of field keeps a moving target sharp (right-handed: %s)", async (isRightHanded) => {
       const { onNear, onFar, fixed } = await inPage(async (isRightHanded) => {
         const { scene, engine, view, card, settle, softPixels } = window.fixture;

@@ -1,3 +1,4 @@
+import { EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
@@ -63,6 +64,22 @@ export async function settle(systems = [], each?) {
     readyFrames = isReady && systems.every(isAttached) ? readyFrames + 1 : 0;
   }
   render();
+}
+
+// The shader of a look that has yet to change the picture is in none of the engine's lists.
+const wrappers = [];
+const { updateEffect } = EffectWrapper.prototype;
+EffectWrapper.prototype.updateEffect = function (...given) {
+  wrappers.push(this);
+  return updateEffect.apply(this, given);
+};
+
+export async function untilCompiled() {
+  const deadline = performance.now() + 45_000;
+  while (!wrappers.some((wrapper) => wrapper.name === "gameplayCameraLook" && wrapper.isReady())) {
+    if (performance.now() > deadline) throw new Error("The look's shader never compiled.");
+    await new Promise((done) => setTimeout(done, 40));
+  }
 }
 
 const read = (x, y, width, height) => drawing.read(x, engine.getRenderHeight() - y - height, width, height);
