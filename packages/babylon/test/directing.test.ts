@@ -126,4 +126,5 @@ test("a mesh is a zone by its real shape, hidden or moved, until it is disposed"
   cameras.setZone("ring", Object.assign(CreateBox("room", { size: 2 }, scene), { position: new Vector3(0, 1, 0) }));
   expect([isInside(0, 0, 0), isInside(0.5, 1, 0.5), isInside(1.1, 1, 0)]).toEqual([true, true, false]);
   expect(() => cameras.setZone("ring", new TransformNode("empty", scene))).toThrow(/"empty" has none/);
+  expect(() => cameras.setZone("ring", { mesh: CreateBox("wrapped", {}, scene) })).toThrow("takes a mesh by itself");
 });

@@ -78,5 +78,9 @@ export class MeshZone implements Zone {
 /** A mesh becomes a zone. Anything else is left for core to check. */
 export function toZone(zone: AbstractMesh | Zone | ZoneShape | null): Zone | ZoneShape | null {
   refuseSecondCopy("setZone", zone);
-  return zone instanceof Node ? new MeshZone(zone) : zone;
+  if (zone instanceof Node) return new MeshZone(zone);
+  // Core would read the whole scene as JSON, and blame something deep in it.
+  if (!(zone as Zone | null)?.contains && Object.values(zone ?? {}).some((part) => part instanceof Node))
+    throw new TypeError("setZone takes a mesh by itself, not in an object.");
+  return zone;
 }

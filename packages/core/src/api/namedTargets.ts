@@ -1,12 +1,15 @@
 import type { Target } from "../contracts/world.js";
 import type { ContextState } from "../runtime/contexts/contextState.js";
 import type { TargetOrList, Tracker } from "../runtime/tracker.js";
+import { quote } from "../support/names.js";
 
 /** Takes what a program gave for a name. A list is copied. */
 export function resolveTarget(name: string, given: unknown, toTarget: (source: never) => Target): TargetOrList {
   if (!Array.isArray(given)) return toTarget(given as never);
   if (name === "target") throw new TypeError("The main target cannot be a list.");
-  return Array.from(given as never[], (member) => toTarget(member));
+  const gap = given.findIndex((member) => !member);
+  if (gap >= 0) throw new TypeError(`Target ${quote(name)} has ${given[gap]} at index ${gap}: leave it out.`);
+  return given.map((member) => toTarget(member as never));
 }
 
 /** The same for several names. Those that are null are left out. */

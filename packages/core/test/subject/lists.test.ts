@@ -118,9 +118,11 @@ test("a recording that starts while a member leaves replays exactly", () => {
 test("a bad list is refused, and changes nothing", () => {
   const [a, b] = three();
   const { system, player, step } = stage(group("foes"), { targets: { foes: [a] } });
+  for (const gap of [null, undefined])
+    expect(() => player.setTarget("foes", [b, gap])).toThrow(`Target "foes" has ${gap} at index 1`);
   expect(() => player.setTarget("target", [a])).toThrow("The main target cannot be a list.");
   expect(() => system.push(group("foes"), { targets: { target: [a] } })).toThrow("cannot be a list");
-  for (const member of [null, [b], 3]) expect(() => player.setTarget("foes", [b, member])).toThrow("A target must be");
+  for (const member of [[b], 3]) expect(() => player.setTarget("foes", [b, member])).toThrow("A target must be");
   step(5);
   expectNear(system.pose.pivot, a.position);
 });
