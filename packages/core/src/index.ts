@@ -20,7 +20,7 @@ export type { CurvePoints } from "./maths/curve.js";
 export { field } from "./contracts/field.js";
 export type { Field, FieldMaker, FieldOf, FieldOptions, Fields, FieldValues } from "./contracts/field.js";
 export type { ParameterInfo, ParameterValue } from "./contracts/parameters.js";
-export type { CameraSnapshot } from "./tooling/inspect.js";
+export type { CameraSnapshot } from "./tooling/snapshot.js";
 export type { BlendOptions } from "./contracts/transitions.js";
 export type { ImpulseOptions } from "./runtime/layers/shaking.js";
 export type { Orientation, TransitionOptions } from "./contracts/transitions.js";

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { RADIANS } from "../../core/src/maths/scalars.js";
-import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
+import type { CameraSnapshot } from "../../core/src/tooling/snapshot.js";
 import type { ContextSnapshot } from "./history.js";
 
 /** The context that directs: the highest, or a child that is being shown, which is listed below its parent. */

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { halfHeightAt } from "../../core/src/contracts/pose.js";
-import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
+import type { CameraSnapshot } from "../../core/src/tooling/snapshot.js";
 import { alongHeading, isTilted, topContext } from "./contexts.js";
 import type { ContextSnapshot, History } from "./history.js";
 import type { Sketch } from "./sketch.js";

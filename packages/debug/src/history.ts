@@ -1,4 +1,4 @@
-import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
+import type { CameraSnapshot } from "../../core/src/tooling/snapshot.js";
 
 /** Oldest first, and never empty. */
 export type History = readonly CameraSnapshot[];

@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { clamp, RADIANS } from "../../core/src/maths/scalars.js";
 import { forwardToRef, type Handedness, yawOf } from "../../core/src/maths/space.js";
-import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
+import type { CameraSnapshot } from "../../core/src/tooling/snapshot.js";
 import { axesOf, topContext } from "./contexts.js";
 import { vector, type Viewpoint, viewpointOf } from "./viewpoint.js";
 

@@ -1,5 +1,5 @@
 import type { Cleanup } from "../../babylon/src/support/cleanup.js";
-import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
+import type { CameraSnapshot } from "../../core/src/tooling/snapshot.js";
 import { element, setText } from "./dom.js";
 import type { History } from "./history.js";
 import { Plot, QUANTITIES } from "./plots.js";

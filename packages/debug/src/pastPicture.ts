@@ -1,7 +1,7 @@
 import type { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
 import type { Host } from "../../babylon/src/host/host.js";
 import { Pose } from "../../core/src/contracts/pose.js";
-import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
+import type { CameraSnapshot } from "../../core/src/tooling/snapshot.js";
 import { type History, recent } from "./history.js";
 
 /** A fade takes time, so the moments before the one that is shown are gone through too. */

@@ -1,5 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
+import type { CameraSnapshot } from "../../core/src/tooling/snapshot.js";
 import { element, freshSheet } from "./dom.js";
 import type { History } from "./history.js";
 import { fixed, showRows } from "./rows.js";

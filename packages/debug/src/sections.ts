@@ -1,7 +1,7 @@
 import { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
 import { Angles } from "../../core/src/maths/angles.js";
 import type { Handedness } from "../../core/src/maths/space.js";
-import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
+import type { CameraSnapshot } from "../../core/src/tooling/snapshot.js";
 import { axesOf, isTilted, topContext } from "./contexts.js";
 import type { ContextSnapshot, NodeSnapshot, RigSnapshot } from "./history.js";
 import { fixed, type Row } from "./rows.js";

@@ -1,5 +1,5 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { CameraSnapshot } from "../../core/src/tooling/inspect.js";
+import type { CameraSnapshot } from "../../core/src/tooling/snapshot.js";
 import { alongHeading } from "./contexts.js";
 import type { ContextSnapshot, NodeSnapshot } from "./history.js";
 import type { Sketch } from "./sketch.js";

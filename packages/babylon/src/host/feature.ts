@@ -3,7 +3,7 @@ import type { Viewport } from "@babylonjs/core/Maths/math.viewport.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { InputWishes } from "../../../core/src/asset/grammar.js";
 import type { CameraRecorder, RecordOptions } from "../../../core/src/recording/recorder.js";
-import type { CameraSnapshot } from "../../../core/src/tooling/inspect.js";
+import type { CameraSnapshot } from "../../../core/src/tooling/snapshot.js";
 import type { CameraControls } from "../camera/cameraControls.js";
 import type { Obstacles } from "../obstacles/obstacles.js";
 import type { Cleanup } from "../support/cleanup.js";

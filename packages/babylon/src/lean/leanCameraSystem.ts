@@ -11,7 +11,7 @@ import type { Zone, ZoneShape } from "../../../core/src/contracts/world.js";
 import { single } from "../../../core/src/directors/single.js";
 import type { CameraRecorder, RecordOptions } from "../../../core/src/recording/recorder.js";
 import { checkKeys } from "../../../core/src/support/options.js";
-import type { CameraSnapshot } from "../../../core/src/tooling/inspect.js";
+import type { CameraSnapshot } from "../../../core/src/tooling/snapshot.js";
 import { CameraFeature, type FeatureName } from "../host/feature.js";
 import { Host } from "../host/host.js";
 import type { CameraInputSettings } from "../host/inputSettings.js";

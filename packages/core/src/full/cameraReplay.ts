@@ -1,7 +1,8 @@
 import { PARSE_KEYS } from "../asset/assetTypes.js";
 import { guarded, Replay, type ReplayOptions } from "../recording/replay.js";
 import { checkKeys } from "../support/options.js";
-import { type CameraSnapshot, inspect } from "../tooling/inspect.js";
+import { inspect } from "../tooling/inspect.js";
+import type { CameraSnapshot } from "../tooling/snapshot.js";
 import { whyPicked } from "../tooling/why.js";
 import { withBuiltIns } from "./parseCameraAsset.js";
 

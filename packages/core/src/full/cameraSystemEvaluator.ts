@@ -4,7 +4,8 @@ import type { EvaluatorOptions } from "../api/evaluatorOptions.js";
 import type { Target } from "../contracts/world.js";
 import { type CameraRecorder, Recorder, type RecordOptions } from "../recording/recorder.js";
 import { addAllParts } from "../runtime/allParts.js";
-import { type CameraSnapshot, inspect } from "../tooling/inspect.js";
+import { inspect } from "../tooling/inspect.js";
+import type { CameraSnapshot } from "../tooling/snapshot.js";
 import { withBuiltIns } from "./parseCameraAsset.js";
 
 /** Runs camera assets, and needs no scene. `TSource` is what it takes as a target. */
