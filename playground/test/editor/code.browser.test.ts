@@ -33,7 +33,9 @@ test("edits go live, faults are marked until they are mended, and the text helps
   await page.keyboard.type(', "spr');
   await page.getByRole("option", { name: /^spring/ }).click();
   await page.keyboard.type("true");
-  expect(await textOf(page)).toContain('{ "type": "Lag", "time": 0.12, "spring": true, "maxDistance": 1.2 }');
+  expect(await textOf(page)).toContain(
+    '{ "type": "Lag", "time": 0.12, "spring": true, "maxDistance": "min(1.2, arm.length * view.aspectRatio / 2)" }',
+  );
 
   await page.keyboard.press("Escape");
   await page.locator(".cm-content").getByText('"minLength"').hover();

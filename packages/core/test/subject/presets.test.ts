@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { describe, expect, test } from "@jest/globals";
 import { parseCameraAsset } from "../../src/index.js";
-import { Actor, stage } from "../stage.js";
+import { Actor, exampleText, stage } from "../stage.js";
 import { above, failures, placeOf, reachOf, slideOf, wander, worstOf } from "./shots.js";
 
 const SEEDS = Number(process.env.SEEDS ?? 5);
@@ -96,4 +96,12 @@ describe.each(readdirSync(folder))("%s", (file) => {
     };
     expect(failures(SEEDS, 1, measure)).toEqual([]);
   });
+});
+
+test.each([false, true])("the README's example keeps a sprinting head on an upright phone (aiming: %s)", (aiming) => {
+  const game = stage(exampleText, { options: { aspectRatio: 9 / 19.5 }, parameters: { aiming } });
+  game.system.zoom(0.01);
+  game.play(2, undefined, 10);
+  const reach = () => reachOf(game.system, above(game.hero, HEAD));
+  expect(worstOf(game, 1.5, 60, (dt) => (game.hero.position.x += 10 * dt), reach)).toBeLessThan(1);
 });

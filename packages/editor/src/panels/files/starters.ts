@@ -14,7 +14,7 @@ const armRig = (name: string, arm: string): string => `"${name}": {
         { "type": "Occlusion" }
       ]
     }`;
-const AIM = armRig("aim", '"length": 1.6, "shoulder": [0.5, 0]');
+const AIM = armRig("aim", '"length": 1.6, "shoulder": ["min(0.5, view.aspectRatio / 2)", 0]');
 const HIGH = armRig("high", '"length": 9, "pitch": 55, "input": false');
 
 const starter = (type: string, fields: string, rigs: string[]): [string, string] => [
