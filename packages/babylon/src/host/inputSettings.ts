@@ -27,21 +27,21 @@ export interface CameraInputSettings {
   invertX: boolean;
   invertY: boolean;
   /** The power that the right stick's tilt is raised to. Over 1 gives finer aim. With no wish: 1. */
-  stickCurve: number | "auto";
+  stickCurve?: number | "auto";
   /** The seconds that the right stick takes to reach full speed. With no wish: 0. */
-  stickAcceleration: number | "auto";
+  stickAcceleration?: number | "auto";
   /** A factor on `stickSpeed` for pitch. With no wish: 1. */
-  stickPitchScale: number | "auto";
+  stickPitchScale?: number | "auto";
   /** The mouse buttons that drag to look. With no wish: any. */
-  lookButtons: readonly ("left" | "right" | "middle")[] | "auto";
+  lookButtons?: readonly ("left" | "right" | "middle")[] | "auto";
   /** The mouse buttons that drag the ground. With "left", fingers do too. With no wish: none. */
-  panButtons: readonly ("left" | "right" | "middle")[] | "auto";
+  panButtons?: readonly ("left" | "right" | "middle")[] | "auto";
   /** Whether WASD and the arrows move, E rises and Q sinks. With no wish: false. */
-  keys: boolean | "auto";
+  keys?: boolean | "auto";
   /** Whether the left stick moves, and the triggers rise and sink. With no wish: false. */
-  moveStick: boolean | "auto";
+  moveStick?: boolean | "auto";
   /** How near an edge of the view, in CSS pixels, the mouse moves it. With no wish: 0, which is off. */
-  edges: number | "auto";
+  edges?: number | "auto";
 }
 
 type Rule = [standard: unknown, wanted: string, accepts: (value: unknown) => boolean];
